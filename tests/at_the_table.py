@@ -2,13 +2,14 @@
 
 from contextlib import ExitStack
 
-from companion.rig import Plan, open_rig
 from companion.rules.board import STANDARD_BOARD
-from companion.settings_file import SettingsFile
+from companion.runtime.running import LaunchOptions
+from companion.runtime.wiring import wire_up
+from companion.scripting.script import Script
+from companion.settings.file import SettingsFile
 from companion.table.events import NEXT, OK
 from companion.table.home import Start
-from companion.table.modes import play_mode
-from companion.virtual.script import Script
+from companion.table.stack import play_mode
 
 SETTLE = 250  # ms in which a shirt that is put down has surely arrived
 
@@ -21,18 +22,20 @@ class AtTheTable:
         self._running = ExitStack()
 
     def start(
-        self, *players, dice=(), settings=None, mode=play_mode, board=STANDARD_BOARD, equip=None, **plan
+        self, *players, dice=(), settings=None, mode=play_mode, board=STANDARD_BOARD, equip=None, **launch
     ):
         """Switch on, or off and on again. `settings` has dotted keys, on top of the data folder's file."""
         self.stop()
         file = SettingsFile(None, self.data)
         chosen = file.read().changed(settings) if settings else file.read()
-        plan = Plan(self.data, file, chosen, board, Start(players, tuple(dice)), scripted=True, **plan)
-        self.rig = self._running.enter_context(open_rig(plan, mode))
+        launch = LaunchOptions(
+            self.data, file, chosen, board, Start(players, tuple(dice)), scripted=True, **launch
+        )
+        self.running = self._running.enter_context(wire_up(launch, mode))
         if equip:
-            equip(self.rig)
-        self.rig.start()
-        self.script, self.hands = Script(self.rig), self.rig.hands
+            equip(self.running)
+        self.running.start()
+        self.script, self.virtual = Script(self.running), self.running.virtual
         return self
 
     def stop(self):
@@ -63,11 +66,11 @@ class AtTheTable:
 
     @property
     def view(self):
-        return self.rig.table.view
+        return self.running.table.view
 
     @property
     def game(self):
-        return self.rig.table.game
+        return self.running.table.game
 
     @property
     def chores(self):
@@ -78,4 +81,4 @@ class AtTheTable:
             raise AttributeError("start the table first")
         if hasattr(self.script, name):
             return getattr(self.script, name)
-        return self.script.facts()[name]
+        return self.script.as_json()[name]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 
 def needs_linux() -> None:

@@ -12,17 +12,18 @@ from pathlib import Path
 
 import pygame
 
-from companion.clocks import VirtualClock
-from companion.rig import Plan, open_rig
+from companion.bench._clumsy_hands import ClumsyHands
+from companion.display.painter import Painter
 from companion.rules.board import STANDARD_BOARD
-from companion.screen.painter import Painter
+from companion.runtime.clocks import VirtualClock
+from companion.runtime.running import LaunchOptions
+from companion.runtime.wiring import wire_up
+from companion.scripting.script import Script
 from companion.settings import Settings
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 from companion.store.games import FILE, reading
 from companion.table.events import OK, Button
-from companion.table.modes import kiosk_mode
-from companion.virtual.clumsy import ClumsyHands
-from companion.virtual.script import Script
+from companion.table.stack import kiosk_mode
 
 SIZE = (480, 320)
 GIVES_UP = 125_000  # ms; a little over the kiosk's two waits
@@ -63,8 +64,8 @@ class Soak(ExitStack):
         elif fault == "power cut":
             self._switch_on()
         elif fault == "stuck button":
-            self._script.hands.down(chance.choice(list(Button)))
-        self._painter.paint(self._surface, self._rig.loop.shown, self._rig.clock.now())
+            self._script.virtual.down(chance.choice(list(Button)))
+        self._painter.paint(self._surface, self._running.loop.shown, self._running.clock.now())
         if fault == "stuck button" or chance.random() < 0.05:
             self._walk_off()
         else:
@@ -79,10 +80,12 @@ class Soak(ExitStack):
     def _switch_on(self) -> None:
         self.close()
         file, seed = SettingsFile(None, self._folder), str(self._chance.random())
-        plan = Plan(self._folder, file, Settings(), STANDARD_BOARD, scripted=True, unattended=True, seed=seed)
-        self._rig = self.enter_context(open_rig(plan, kiosk_mode))
-        self._rig.start()
-        self._script = Script(self._rig)
+        launch = LaunchOptions(
+            self._folder, file, Settings(), STANDARD_BOARD, scripted=True, unattended=True, seed=seed
+        )
+        self._running = self.enter_context(wire_up(launch, kiosk_mode))
+        self._running.start()
+        self._script = Script(self._running)
         self._hands = ClumsyHands(self._script, self._chance)
 
     def _damage_the_database(self) -> None:
@@ -92,15 +95,15 @@ class Soak(ExitStack):
         self.tally["damaged database"] += 1
         self._switch_on()
 
-    def _running(self) -> bool:
-        game = self._rig.table.game
+    def _in_a_game(self) -> bool:
+        game = self._running.table.game
         return game is not None and not game.outcome
 
     def _begin(self) -> None:
-        if self._rig.table.view.screen == "over":
+        if self._running.table.view.screen == "over":
             self._script.press(OK)
         for _ in range(LONGEST_GAME):
-            if (game := self._rig.table.game) and not game.outcome:
+            if (game := self._running.table.game) and not game.outcome:
                 self._played.append(int(game.id, 16))
                 return
             self._hands.press_on()
@@ -108,11 +111,11 @@ class Soak(ExitStack):
 
     def _fumble(self, times: int) -> None:
         for _ in range(times):
-            if self._running():
+            if self._in_a_game():
                 self._hands.fumble(clumsiness=0.2)
 
     def _stall(self) -> None:
-        clock = self._rig.clock
+        clock = self._running.clock
         assert isinstance(clock, VirtualClock)
         clock.stalled = True
         self._fumble(2)
@@ -122,12 +125,12 @@ class Soak(ExitStack):
 
     def _walk_off(self) -> None:
         self._script.wait(GIVES_UP)
-        self.tally["walked off" if self._rig.table.view.screen == "attract" else "stuck"] += 1
+        self.tally["walked off" if self._running.table.view.screen == "attract" else "stuck"] += 1
         for button in Button:
-            self._script.hands.up(button)
+            self._script.virtual.up(button)
         self._script.wait(100)
 
     def _finish(self) -> None:
         self._fumble(LONGEST_GAME)
-        game = self._rig.table.game if self._hands.finish_with_buttons() else None
+        game = self._running.table.game if self._hands.finish_with_buttons() else None
         self.tally[game.outcome if game and game.outcome else "stuck"] += 1

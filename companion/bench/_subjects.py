@@ -10,45 +10,45 @@ from pathlib import Path
 import pygame
 import serial
 
-from companion.classroom.equip import equip
-from companion.cli.playing import run_table
 from companion.devices.lines import LineReader, encode, read_tags
 from companion.devices.strip import ColourStrip
-from companion.rig import Plan, Rig
+from companion.display.painter import Painter
 from companion.rules.board import STANDARD_BOARD
-from companion.screen.painter import Painter
+from companion.runtime.lesson_effects import equip
+from companion.runtime.run import run_table
+from companion.runtime.running import LaunchOptions, RunningTable
 from companion.settings import read_size
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 from companion.table.events import DIE, ButtonDown, ButtonUp, Snapshot
 from companion.table.home import Start
-from companion.table.modes import play_mode
 from companion.table.scene import Scene
+from companion.table.stack import play_mode
 from companion.table.table import Table
 
 ROLL = (ButtonDown(0, DIE), ButtonUp(0, DIE))  # so that every arrival is a move, to be saved and drawn
 
 
-def ours(plan: Plan) -> None:
-    def roll(rig: Rig) -> None:
-        equip(rig)
+def ours(launch: LaunchOptions) -> None:
+    def roll(running: RunningTable) -> None:
+        equip(running)
         for event in ROLL:
-            rig.loop.inbox.post(event)
+            running.loop.inbox.post(event)
 
-    run_table(plan, play_mode, None, roll)
+    run_table(launch, play_mode, roll)
 
 
-def plain(plan: Plan) -> None:
+def plain(launch: LaunchOptions) -> None:
     """The same table and painter, in the loop of a game tutorial. It saves nothing."""
-    port, lines = serial.Serial(plan.port, timeout=0), LineReader()
-    table = Table(play_mode(Scene(plan.settings, plan.board, random.Random()), plan.start))
-    size = read_size(plan.settings.display.size)
+    port, lines = serial.Serial(launch.port, timeout=0), LineReader()
+    table = Table(play_mode(Scene(launch.settings, launch.board, random.Random()), launch.start))
+    size = read_size(launch.settings.display.size)
     screen, painter, frames = pygame.display.set_mode(size), Painter(size), pygame.time.Clock()
     began = time.monotonic()
 
     def send(payload: str) -> None:
         port.write(encode(payload))
 
-    strip = ColourStrip(plan.settings.strip, send)
+    strip = ColourStrip(launch.settings.strip, send)
     for event in ROLL:
         table.handle(event)
     while True:
@@ -68,4 +68,6 @@ if __name__ == "__main__":
     loop, port_name, data = sys.argv[1], sys.argv[2], Path(sys.argv[3])
     file = SettingsFile(None, data)
     start = Start(("pink", "blue"), (6,))
-    {"ours": ours, "plain": plain}[loop](Plan(data, file, file.read(), STANDARD_BOARD, start, port=port_name))
+    {"ours": ours, "plain": plain}[loop](
+        LaunchOptions(data, file, file.read(), STANDARD_BOARD, start, port=port_name)
+    )

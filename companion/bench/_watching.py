@@ -15,13 +15,13 @@ from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, TypeAlias
 
+from companion.base.mistake import Mistake
 from companion.bench._measure import percentile
-from companion.mistake import Mistake
 from companion.table.events import DIE, NEXT, OK, Button
 
 if TYPE_CHECKING:
-    from companion.classroom.page.visitor import Visitor
-    from companion.rig import Rig
+    from companion.bench._visitor import Visitor
+    from companion.runtime.running import RunningTable
 
 Times: TypeAlias = list[tuple[str, float]]  # a game and its revision, as "id/3", and the time of day
 _NOTE_CHANGES = """
@@ -145,9 +145,9 @@ def chromium_flags() -> list[str]:
     return [*flags, "--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else flags
 
 
-def next_buttons(rig: Rig) -> tuple[Button, ...]:
+def next_buttons(running: RunningTable) -> tuple[Button, ...]:
     """Some way on, from any of a lesson's screens."""
-    game, screen = rig.table.game, rig.table.view.screen
+    game, screen = running.table.game, running.table.view.screen
     if not game or screen != "game":
         return (OK,)
     return (DIE,) if game.position.phase == "roll" else (*(NEXT,) * random.randint(1, 4), OK)

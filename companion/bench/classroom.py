@@ -27,7 +27,7 @@ from companion.bench._watching import (
 from companion.rules.actions import Move
 
 if TYPE_CHECKING:
-    from companion.rig import Rig
+    from companion.runtime.running import RunningTable
 
 SPELLS = 4
 
@@ -40,31 +40,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    from companion.bench._visitor import Visitor
     from companion.classroom.addresses import HERE
-    from companion.classroom.equip import equip
-    from companion.classroom.page.visitor import Visitor
-    from companion.classroom.wire import Invitation
-    from companion.rig import Plan, open_rig
-    from companion.settings_file import SettingsFile
-    from companion.table.modes import play_mode
+    from companion.classroom.messages import Invitation
+    from companion.runtime.lesson_effects import equip
+    from companion.runtime.running import LaunchOptions
+    from companion.runtime.wiring import wire_up
+    from companion.settings.file import SettingsFile
+    from companion.table.stack import play_mode
 
     with tempfile.TemporaryDirectory() as folder:
         file = SettingsFile(None, Path(folder))
-        plan = Plan(Path(folder), file, file.read(), file.board(file.read()), virtual=True)
-        with open_rig(plan, play_mode) as rig:
+        plan = LaunchOptions(Path(folder), file, file.read(), file.board(file.read()), virtual=True)
+        with wire_up(plan, play_mode) as running:
             invitations: list[Invitation] = []
-            equip(rig, f"{HERE}:0", invitations.append)
-            rig.start()
-            children = _Children(rig)
+            equip(running, f"{HERE}:0", invitations.append)
+            running.start()
+            children = _Children(running)
             children.wait_for(lambda: bool(invitations))
             teacher = Visitor.invited(invitations[0].link)
             lesson = teacher.plan([f"Child {number}" for number in range(1, 29)], "class", minutes=480)
             teacher.post(f"{lesson}/do", do="start")
-            children.wait_for(lambda: rig.table.view.screen == "call")
+            children.wait_for(lambda: running.table.view.screen == "call")
             alone, watched, delays, moves = [], [], [], -(-args.moves // SPELLS)
             for _ in range(SPELLS):
                 alone += children.play(moves)[0]
-                with watching(teacher, args.browsers, args.chromium, rig.clock.wait) as seen:
+                with watching(teacher, args.browsers, args.chromium, running.clock.wait) as seen:
                     answers, made = children.play(moves)
                 watched += answers
                 delays += delays_between(made, seen)
@@ -78,47 +79,47 @@ def run(args: argparse.Namespace) -> int:
 
 
 class _Children:
-    def __init__(self, rig: Rig) -> None:
-        from companion.virtual.script import Script
+    def __init__(self, running: RunningTable) -> None:
+        from companion.scripting.script import Script
 
-        self._rig, self._script, self._chance = rig, Script(rig), random.Random(1)
+        self._running, self._script, self._chance = running, Script(running), random.Random(1)
         self._drawn: dict[object, tuple[float, float]] = {}
-        rig.loop.outputs.append(self._note)  # after the display's
+        running.loop.outputs.append(self._note)  # after the display's
 
     def wait_for(self, done: Callable[[], bool]) -> None:
         while not done():
-            self._rig.clock.wait(20)
+            self._running.clock.wait(20)
 
     def play(self, moves: int) -> tuple[list[float], Times]:
         """From the snapshot that completes an arrival to the saved move on the display, and when that was."""
         answers: list[float] = []
         made: Times = []
-        table = self._rig.table
+        table = self._running.table
         while len(made) < moves:
             game = table.game if table.view.screen == "game" else None
             action = self._chance.choice(game.position.legal()) if game else None
             if (
                 game
                 and isinstance(action, Move)
-                and self._script.hands.mats.get(game.position.player) != action.zone
+                and self._script.virtual.mats.get(game.position.player) != action.zone
             ):
                 shows = f"{game.id}/{game.revision + 1}"
                 self._script.put(game.position.player, action.zone)
-                self._rig.clock.wait(600)
+                self._running.clock.wait(600)
                 if shows in self._drawn:
                     answer, when = self._drawn[shows]
                     answers.append(answer)
                     made.append((shows, when - answer))
-                self._script.hands.mats.clear()
+                self._script.virtual.mats.clear()
                 self._script.lift(game.position.player)
             else:
-                for button in next_buttons(self._rig):
+                for button in next_buttons(self._running):
                     self._script.press(button)
-                self._rig.clock.wait(700 if game and game.position.phase == "roll" else 0)  # the tumble
+                self._running.clock.wait(700 if game and game.position.phase == "roll" else 0)  # the tumble
         return answers, made
 
     def _note(self, view: object, now: int) -> None:
-        table, clock = self._rig.table, self._rig.clock
+        table, clock = self._running.table, self._running.clock
         if (game := table.game) and table.saved:
             answer = (clock.now() - table.scene.heard_at) / 1000
             self._drawn.setdefault(f"{game.id}/{game.revision}", (answer, time.time()))

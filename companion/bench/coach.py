@@ -9,13 +9,13 @@ from collections import Counter
 from itertools import accumulate
 from statistics import fmean, quantiles
 
+from companion.base.mistake import Mistake, one_of, quoted
 from companion.coach.advice import CHOICES, advise
 from companion.coach.judge import win_chance
 from companion.coach.network import trained
-from companion.coach.simulation import Played, Trial, cores, play
+from companion.coach.simulation import SimulatedGame, Trial, cores, play
 from companion.coach.tally import table, tally
 from companion.coach.variety import random_board, random_players, random_rules
-from companion.mistake import Mistake, one_of, quoted
 from companion.rules.house_rules import LEVELS, PRINTED
 from companion.rules.names import SHIRTS
 from companion.rules.position import Position, Setup
@@ -117,7 +117,7 @@ def _chances(games: int, seed: str) -> bool:
     """The chance of winning that the coach states before each roll, and how its printed games then end."""
     fifths: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
 
-    def note(trial: Trial, played: Played) -> None:
+    def note(trial: Trial, played: SimulatedGame) -> None:
         for position in _positions(trial, played):
             if position.phase == "roll":
                 chance = win_chance(position)
@@ -131,7 +131,7 @@ def _chances(games: int, seed: str) -> bool:
     return True  # it has no target
 
 
-def _positions(trial: Trial, played: Played) -> list[Position]:
+def _positions(trial: Trial, played: SimulatedGame) -> list[Position]:
     return list(accumulate(played.actions, Position.play, initial=trial.setup.start()))
 
 

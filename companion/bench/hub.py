@@ -19,6 +19,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.base.mistake import Mistake
 from companion.bench._measure import percentile, report
 from companion.bench._watching import (
     Times,
@@ -28,13 +29,12 @@ from companion.bench._watching import (
     spread,
     watching,
 )
-from companion.mistake import Mistake
 from companion.store.games import reading
 from companion.store.rows import Row
 from companion.table.events import ButtonDown, ButtonUp
 
 if TYPE_CHECKING:
-    from companion.rig import Rig
+    from companion.runtime.running import RunningTable
 
 PROMISED = 40  # tables, for which there is a target
 IN_A_PROCESS = 50  # tables: paho cannot use a file descriptor above 1,023
@@ -48,8 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from companion.bench._visitor import Visitor
     from companion.classroom.hub.accounts import MOST_TABLES
-    from companion.classroom.page.visitor import Visitor
 
     if not 1 <= args.tables <= MOST_TABLES or not 0 < args.every * 2 <= args.seconds:
         raise Mistake(
@@ -126,23 +126,25 @@ def _rows(folder: Path) -> set[Row]:
 def _tables(folders: list[Path], code: str, every: float, pipe: Connection) -> None:
     with ExitStack() as cleanup:
         rigs = [_joined(folder, code, cleanup) for folder in folders]
-        for rig in rigs:
-            while rig.table.view.screen != "game":
-                rig.clock.catch_up()
-                if rig.table.view.screen in ("call", "resume"):
-                    _act(rig)
+        for running in rigs:
+            while running.table.view.screen != "game":
+                running.clock.catch_up()
+                if running.table.view.screen in ("call", "resume"):
+                    _act(running)
                 time.sleep(0.01)
         pipe.send("ready")
         seconds = pipe.recv()
         began = time.time()
-        moments = [(random.uniform(0, seconds), rig) for rig in rigs for _ in range(round(seconds / every))]
+        moments = [
+            (random.uniform(0, seconds), running) for running in rigs for _ in range(round(seconds / every))
+        ]
         made: Times = []
-        for moment, rig in sorted(moments, key=lambda each: each[0]):
+        for moment, running in sorted(moments, key=lambda each: each[0]):
             time.sleep(max(0, began + moment - time.time()))
-            before = rig.table.game
-            when = _act(rig)
+            before = running.table.game
+            when = _act(running)
             if (
-                (game := rig.table.game)
+                (game := running.table.game)
                 and before
                 and (game.id, game.revision) == (before.id, before.revision + 1)
             ):
@@ -151,30 +153,31 @@ def _tables(folders: list[Path], code: str, every: float, pipe: Connection) -> N
         pipe.recv()  # stay, to send what is still owed
 
 
-def _joined(folder: Path, code: str, cleanup: ExitStack) -> Rig:
-    from companion.classroom import wire
-    from companion.classroom.equip import equip
+def _joined(folder: Path, code: str, cleanup: ExitStack) -> RunningTable:
+    from companion.classroom import messages
     from companion.classroom.hub.joining import join
-    from companion.classroom.memory import FILE, Memory, write_private
-    from companion.rig import Plan, open_rig
-    from companion.settings_file import SettingsFile
-    from companion.table.modes import play_mode
+    from companion.classroom.saved_state import FILE, SavedState, write_private
+    from companion.runtime.lesson_effects import equip
+    from companion.runtime.running import LaunchOptions
+    from companion.runtime.wiring import wire_up
+    from companion.settings.file import SettingsFile
+    from companion.table.stack import play_mode
 
-    write_private(folder / FILE, wire.encode(Memory(hub=join(code, None))))
+    write_private(folder / FILE, messages.encode(SavedState(hub=join(code, None))))
     file = SettingsFile(None, folder)
-    rig = cleanup.enter_context(
-        open_rig(Plan(folder, file, file.read(), file.board(file.read()), scripted=True), play_mode)
+    running = cleanup.enter_context(
+        wire_up(LaunchOptions(folder, file, file.read(), file.board(file.read()), scripted=True), play_mode)
     )
-    equip(rig)
-    rig.start()
-    return rig
+    equip(running)
+    running.start()
+    return running
 
 
-def _act(rig: Rig) -> float:
+def _act(running: RunningTable) -> float:
     """Returns when the last button was pressed."""
-    for button in next_buttons(rig):
+    for button in next_buttons(running):
         when = time.time()
-        rig.loop.inbox.post(ButtonDown(rig.clock.now(), button))
-        rig.loop.inbox.post(ButtonUp(rig.clock.now(), button))
-        rig.clock.catch_up()
+        running.loop.inbox.post(ButtonDown(running.clock.now(), button))
+        running.loop.inbox.post(ButtonUp(running.clock.now(), button))
+        running.clock.catch_up()
     return when

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
+from companion.base.mistake import Mistake
 from companion.coach.simulation import Trial, cores
 from companion.coach.tally import table, tally
-from companion.mistake import Mistake
 from companion.rules.house_rules import LEVELS
 from companion.rules.names import SHIRTS
 from companion.rules.position import Setup

@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
                 # Restarts would hide a leak, so they all come before the first reading.
                 soak.play_a_game(may_restart=game < baseline)
             if game == baseline:
-                before = _memory()
-        after = _memory()
+                before = _state()
+        after = _state()
         missing = soak.missing_games()
     print(f"{args.games} games in {time.monotonic() - began:.0f} s: {dict(sorted(soak.tally.items()))}")
     met = [
@@ -46,6 +46,6 @@ def run(args: argparse.Namespace) -> int:
     return 0 if all(met) else 1
 
 
-def _memory() -> float:
+def _state() -> float:
     gc.collect()
     return megabytes(os.getpid(), "VmRSS")

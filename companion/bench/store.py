@@ -66,26 +66,27 @@ def _start(folder: Path) -> float:
 
 
 def _turn(folder: Path) -> float:
-    from companion.rig import Plan, open_rig
     from companion.rules.board import STANDARD_BOARD
+    from companion.runtime.running import LaunchOptions
+    from companion.runtime.wiring import wire_up
+    from companion.scripting.script import Script
     from companion.settings import Settings
-    from companion.settings_file import SettingsFile
+    from companion.settings.file import SettingsFile
     from companion.table.events import DIE
     from companion.table.home import Start
-    from companion.table.modes import play_mode
-    from companion.virtual.script import Script
+    from companion.table.stack import play_mode
 
     start = Start(("pink", "blue"), (6,) * TURNS)
-    plan = Plan(
+    plan = LaunchOptions(
         folder, SettingsFile(None, folder), Settings(guide="never"), STANDARD_BOARD, start, scripted=True
     )
-    with open_rig(plan, play_mode) as rig:
-        rig.start()
-        script, began = Script(rig), time.perf_counter()
+    with wire_up(plan, play_mode) as running:
+        running.start()
+        script, began = Script(running), time.perf_counter()
         for turn in range(TURNS):
             script.press(DIE)
             script.put(start.players[turn % 2], "21"[turn // 2 % 2])
             script.wait(300)
         taken = time.perf_counter() - began
-        assert rig.table.game and len(rig.table.game.actions) == 2 * TURNS and rig.table.saved
+        assert running.table.game and len(running.table.game.actions) == 2 * TURNS and running.table.saved
     return taken / TURNS

@@ -19,8 +19,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.base.mistake import Mistake
 from companion.bench._measure import count, cpu_seconds, megabytes, needs_linux, percentile, report
-from companion.mistake import Mistake
 
 PINK = "04A1B2C3D4E5F6"
 SETTINGS = f'[tags]\npink = ["{PINK}"]\n[display]\noutput = "window"\nsize = "800x480"\n'

@@ -6,8 +6,8 @@ import re
 import socket
 from ipaddress import IPv4Address
 
-from companion.mistake import Mistake, quoted
-from companion.table.lesson.join_code import PORT
+from companion.base.mistake import Mistake, quoted
+from companion.lessons.join_code import PORT
 
 HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _OWN_WIFI = "10.42.0.1"  # NetworkManager's address on a network that it shares

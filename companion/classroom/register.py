@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
+from companion.lessons.lesson import Lesson
 from companion.store import database
-from companion.table.lesson.plan import Lesson
 
 FILE = "classes.sqlite"
 MOST_PUPILS = 1000

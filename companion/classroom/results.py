@@ -7,15 +7,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from companion.classroom.debrief import Played, Team
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
+from companion.classroom.debrief import Team, TeamGame
+from companion.lessons.lesson import PHONELESS, Lesson
+from companion.lessons.orders import WHOLE_CLASS, Label
+from companion.lessons.teams import animal
 from companion.rules.game import Game
 from companion.store.games import reading
-from companion.table.lesson.alone import PREFIX
-from companion.table.lesson.orders import WHOLE_CLASS, Label
-from companion.table.lesson.plan import Lesson
-from companion.table.lesson.teams import animal
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 UNDATED = "undated"
@@ -28,7 +27,7 @@ def team_name(number: int, language: str) -> str:
     return words(Message(f"team.{name}"), language) + (f" {which}" if which > 1 else "")
 
 
-def played_in(folder: Path, lesson: Lesson, names: Mapping[int, str], language: str) -> list[Played]:
+def played_in(folder: Path, lesson: Lesson, names: Mapping[int, str], language: str) -> list[TeamGame]:
     def children(ids: list[int] | tuple[int, ...]) -> tuple[str, ...]:
         return tuple(names[id] for id in ids if id in names)
 
@@ -41,19 +40,19 @@ def played_in(folder: Path, lesson: Lesson, names: Mapping[int, str], language: 
             teams = tuple(
                 Team(_shirt(shirt, language), children(team.pupils), shirt) for shirt, team in shirts
             )
-        found.append(Played(title, game, teams))
+        found.append(TeamGame(title, game, teams))
     return _numbered(found, language)
 
 
 def days_alone(folder: Path) -> list[str]:
     """The days on which lessons were run from tables alone, the latest first."""
     with reading(folder) as games:
-        days = {stored.day or UNDATED for stored in games.labelled(PREFIX) if stored.row.turns}
+        days = {stored.day or UNDATED for stored in games.labelled(PHONELESS) if stored.row.turns}
     return sorted(days, reverse=True)
 
 
-def played_alone(folder: Path, day: str, language: str) -> list[Played]:
-    games = list(_games(folder, PREFIX, day))
+def played_alone(folder: Path, day: str, language: str) -> list[TeamGame]:
+    games = list(_games(folder, PHONELESS, day))
     lessons = list(dict.fromkeys(label.lesson for label, _ in games))
     found = []
     for label, game in games:
@@ -62,7 +61,7 @@ def played_alone(folder: Path, day: str, language: str) -> list[Played]:
         teams: tuple[Team, ...] = (Team(title),)
         if label.team == WHOLE_CLASS:
             teams = tuple(Team(_shirt(shirt, language) + which, (), shirt) for shirt in game.setup.players)
-        found.append(Played(title, game, teams))
+        found.append(TeamGame(title, game, teams))
     return _numbered(found, language)
 
 
@@ -79,7 +78,7 @@ def _games(folder: Path, prefix: str, day: str | None = None) -> Iterator[tuple[
                     yield label, stored.row.game()
 
 
-def _numbered(played: list[Played], language: str) -> list[Played]:
+def _numbered(played: list[TeamGame], language: str) -> list[TeamGame]:
     """A team that played twice has two stories to tell apart."""
     totals, seen = Counter(each.title for each in played), Counter[str]()
     numbered = []
@@ -87,5 +86,5 @@ def _numbered(played: list[Played], language: str) -> list[Played]:
         seen[each.title] += 1
         counted = words(Message("debrief.game", count=seen[each.title], text=each.title), language)
         title = counted if totals[each.title] > 1 else each.title
-        numbered.append(Played(title, each.game, each.teams))
+        numbered.append(TeamGame(title, each.game, each.teams))
     return numbered

@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
+from companion.base.mistake import Mistake
 from companion.cli import commands
-from companion.mistake import Mistake
 
 
 def add_commands(parser: argparse.ArgumentParser, package: ModuleType, wanted: str | None, dest: str) -> None:

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import signal
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.mistake import blame
+from companion.base.mistake import blame
+from companion.base.textfile import words_of
 from companion.rules.names import read_face, read_players
 from companion.settings import Settings, read_size
-from companion.settings_file import SettingsFile, data_folder
-from companion.textfile import words_of
+from companion.settings.file import SettingsFile, data_folder
 
 if TYPE_CHECKING:
-    from companion.rig import Mode, Plan, Rig
+    from companion.runtime.running import LaunchOptions, RunningTable
+    from companion.runtime.wiring import Mode
 
 
 def add_data_arguments(parser: argparse.ArgumentParser, config: bool = True) -> None:
@@ -41,10 +40,10 @@ def add_table_arguments(parser: argparse.ArgumentParser, games: bool = True) -> 
         parser.set_defaults(players=None, dice=None, dice_code=None)
 
 
-def plan_from(args: argparse.Namespace, instead: Settings | None = None) -> Plan:
+def launch_options(args: argparse.Namespace, instead: Settings | None = None) -> LaunchOptions:
     """`instead` stands in for a settings file that cannot be used."""
-    from companion.facts_file import town_of
-    from companion.rig import Plan
+    from companion.runtime.running import LaunchOptions
+    from companion.settings.facts_file import town_of
     from companion.table.home import Start
 
     with blame(where="--players"):
@@ -59,50 +58,38 @@ def plan_from(args: argparse.Namespace, instead: Settings | None = None) -> Plan
     if args.size:
         settings = settings.changed({"display.size": args.size})
     start = Start(players, faces, args.dice_code, town=town_of(file, settings))
-    return Plan(data, file, settings, file.board(settings), start, args.virtual, bool(args.script), args.port)
+    return LaunchOptions(
+        data, file, settings, file.board(settings), start, args.virtual, bool(args.script), args.port
+    )
 
 
-def run_table(plan: Plan, mode: Mode, script: str | None, equip: Callable[[Rig], None] | None = None) -> int:
-    """Run until the script ends, the window closes or a signal comes. `equip` adds to the rig first."""
-    from companion.clocks import RealClock, Stopped
-    from companion.rig import open_rig
-    from companion.virtual.script_source import script_lines
+def run_table(
+    launch: LaunchOptions, mode: Mode, script: str | None, equip: Callable[[RunningTable], None] | None = None
+) -> int:
+    """Run the table, with the hands of a script if there is one."""
+    from companion.runtime import run
+    from companion.scripting.script_source import script_lines
 
-    def stop(number: int, frame: object) -> None:
-        signal.signal(number, signal.SIG_IGN)  # a second one must not interrupt the tidying up
-        raise Stopped
+    lines = script_lines(script) if script else iter(())
 
-    lines = script_lines(script) if script else None
-    endings = [signal.SIGTERM]
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # nohup ignores it
-        endings.append(signal.SIGHUP)
-    before = {number: signal.signal(number, stop) for number in endings}
-    try:
-        with suppress(Stopped), open_rig(plan, mode) as rig:
-            if equip:
-                equip(rig)
-            rig.start()
-            if lines:
-                with blame("standard input" if script == "-" else script):
-                    _follow(rig, lines)
-            elif isinstance(rig.clock, RealClock):
-                rig.clock.run_until(lambda: False)
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    def follow(running: RunningTable) -> None:
+        with blame("standard input" if script == "-" else script):
+            _follow(running, lines)
+
+    run.run_table(launch, mode, equip, follow if script else None)
     return 0
 
 
-def _follow(rig: Rig, lines: Iterator[str]) -> None:
-    from companion.clocks import RealClock
-    from companion.virtual.script import Script
-    from companion.virtual.script_source import without_blocking
+def _follow(running: RunningTable, lines: Iterator[str]) -> None:
+    from companion.runtime.clocks import RealClock
+    from companion.scripting.script import Script
+    from companion.scripting.script_source import without_blocking
 
-    script = Script(rig)
-    if isinstance(rig.clock, RealClock):
-        lines = without_blocking(lines, rig.clock.run_until, rig.loop.inbox.wake)
+    script = Script(running)
+    if isinstance(running.clock, RealClock):
+        lines = without_blocking(lines, running.clock.run_until, running.loop.inbox.wake)
     for number, line in enumerate(lines, 1):
         if words := words_of(line):
             with blame(where=f"line {number}"):
                 script.run_line(words)
-    rig.clock.catch_up()
+    running.clock.catch_up()

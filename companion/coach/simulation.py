@@ -32,14 +32,14 @@ class Trial:
     turns: int = LONGEST
 
 
-class Played(NamedTuple):
+class SimulatedGame(NamedTuple):
     number: int
     outcome: Literal["won", "lost", "stopped"]
     turns: int
     actions: tuple[Action, ...]
 
 
-def play(trial: Trial, number: int) -> Played:
+def play(trial: Trial, number: int) -> SimulatedGame:
     """Trials with the same seed get the same dice, which makes comparing them fairer."""
     dice = Dice(f"simulation {trial.seed}/{number}")
     chance = random.Random(f"{dice.seed}/choices".encode(errors="replace"))
@@ -52,16 +52,18 @@ def play(trial: Trial, number: int) -> Played:
             actions.append(Roll(dice.face(turns)))
             turns += 1
         else:
-            return Played(number, "stopped", turns, tuple(actions))
+            return SimulatedGame(number, "stopped", turns, tuple(actions))
         position = position.play(actions[-1])
-    return Played(number, position.phase, turns, tuple(actions))
+    return SimulatedGame(number, position.phase, turns, tuple(actions))
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_all(trials: Sequence[Trial], games: int, jobs: int) -> Generator[tuple[Trial, Played], None, None]:
+def play_all(
+    trials: Sequence[Trial], games: int, jobs: int
+) -> Generator[tuple[Trial, SimulatedGame], None, None]:
     """Each trial's games, numbered from 1 and in order, however many processes play them."""
     numbers = range(1, games + 1)
     batches = list(product(trials, (numbers[at : at + BATCH] for at in range(0, games, BATCH))))
@@ -78,7 +80,7 @@ def play_all(trials: Sequence[Trial], games: int, jobs: int) -> Generator[tuple[
         pool.shutdown(cancel_futures=True)
 
 
-def _play_batch(batch: tuple[Trial, range]) -> list[tuple[Trial, Played]]:
+def _play_batch(batch: tuple[Trial, range]) -> list[tuple[Trial, SimulatedGame]]:
     trial, numbers = batch
     return [(trial, play(trial, number)) for number in numbers]
 

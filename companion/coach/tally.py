@@ -13,7 +13,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from companion.coach.simulation import Played, Trial, play_all
+from companion.coach.simulation import SimulatedGame, Trial, play_all
 from companion.rules.house_rules import LEVELS
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -56,7 +56,7 @@ class Tally:
         wins, games = Counter(self.lengths["won"]), self.games
         return [won / games for won in accumulate(wins[turn] for turn in range(last + 1))]
 
-    def facts(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {
             "players": list(self.trial.setup.players),
             "policy": self.trial.policy,
@@ -74,7 +74,7 @@ class Tally:
 
 
 def tally(
-    trials: Sequence[Trial], games: int, jobs: int, keep: Callable[[Trial, Played], None] | None = None
+    trials: Sequence[Trial], games: int, jobs: int, keep: Callable[[Trial, SimulatedGame], None] | None = None
 ) -> list[Tally]:
     """Play the trials, with a progress bar if standard error is a terminal."""
     tallies = {trial: Tally(trial) for trial in trials}

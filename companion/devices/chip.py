@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 if TYPE_CHECKING:
     from gpiozero import Factory

@@ -9,12 +9,12 @@ from typing import Protocol
 import pygame
 
 from companion import settings
+from companion.base.mistake import Mistake
 from companion.devices.desktop import has_desktop
 from companion.devices.framebuffer import Framebuffer, find_panel
-from companion.mistake import Mistake
-from companion.screen.painter import Painter
+from companion.display.painter import Painter
 from companion.table.events import Event, Trouble
-from companion.table.view import Millis, View
+from companion.view import Millis, View
 
 DEFAULT_SIZE = (480, 320)
 LARGEST_FULL_SCREEN = 1280  # wider screens are drawn smaller and scaled by the GPU
@@ -31,7 +31,7 @@ class Display(Protocol):
     def close(self) -> None: ...
 
 
-class Canvas:
+class OffScreen:
     """The display's picture, painted again only when it would differ."""
 
     def __init__(self, size: tuple[int, int], rotate: int = 0) -> None:
@@ -99,7 +99,7 @@ class SdlDisplay:
                 f"the display cannot be opened ({error})", "Check display.size and the cable"
             ) from None
         pygame.display.set_caption("B Trash Free")
-        self._canvas = Canvas(size, rotate)
+        self._canvas = OffScreen(size, rotate)
         self._pumped_at = -PUMP
 
     def show(self, view: View, now: Millis) -> Millis:
@@ -123,7 +123,7 @@ class PanelDisplay:
     closed = False
 
     def __init__(self, framebuffer: Framebuffer, rotate: int) -> None:
-        self._framebuffer, self._canvas = framebuffer, Canvas(framebuffer.size, rotate)
+        self._framebuffer, self._canvas = framebuffer, OffScreen(framebuffer.size, rotate)
 
     def show(self, view: View, now: Millis) -> Millis | None:
         if picture := self._canvas.changed(view, now):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 GRAPHICS = Path("/sys/class/graphics")
 DEVICES = Path("/dev")

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from gpiozero import Factory, GPIOZeroError, InputDevice, OutputDevice
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.names import Zone
 from companion.settings import Pins
 from companion.table.events import Button, ButtonDown, ButtonUp, Event
-from companion.table.view import BLINK, Millis, View
+from companion.view import BLINK, Millis, View
 
 SAMPLE: Millis = 10
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 
 import serial
 
+from companion.base.mistake import Mistake
 from companion.devices.lines import PROTOCOL, LineReader, encode, read_table, read_tags
 from companion.devices.ports import PORT_ERRORS, Ports
-from companion.mistake import Mistake
 from companion.table.events import Event, PicoAnswered, Snapshot, Trouble
 from companion.table.sightings import LINK_TIMEOUT, NEVER
-from companion.table.view import Millis
+from companion.view import Millis
 
 RETRY: Millis = 500  # between looks for the port, and between HELLOs
 REPEAT_LIGHTS: Millis = 600

@@ -11,7 +11,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from companion.table.view import Millis
+from companion.view import Millis
 
 _RATE = 48_000  # Opus's own, so nothing is resampled
 _BUFFER = 2048  # samples: 43 ms

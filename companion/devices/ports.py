@@ -9,7 +9,7 @@ from typing import Protocol
 
 import serial
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 READ_TIMEOUT = 0.1

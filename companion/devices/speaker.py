@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import tempfile
-import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.settings import Settings
-from companion.table.facts import Town
-from companion.table.view import Millis, View
+from companion.view import Millis, View
 from companion.voice.clips import Clips
 from companion.voice.narrator import Line, Sound, browsing, lines_of, prompt_of, sounds_between
 
 if TYPE_CHECKING:
     from companion.devices.mixer import Mixer
-    from companion.rig import Rig
 
 REPEAT_AFTER: Millis = 10_000  # of silence, with nobody acting
 BREATH: Millis = 150  # between sentences, and how often the end of one is looked for
@@ -25,10 +20,9 @@ LONGEST_SOUND: Millis = 3000
 GENTLY: Millis = 120  # a calm table's speech fades in
 LOOK_AGAIN: Millis = 60_000  # for a sound device
 LET_GO: Millis = 300_000  # of the device after so long a silence, so that one plugged in anew is found
-OWN_FOLDER = "voice"  # beside the settings
 
 
-def _real_mixer() -> Mixer:
+def real_mixer() -> Mixer:
     from companion.devices.mixer import Mixer
 
     return Mixer()
@@ -36,7 +30,7 @@ def _real_mixer() -> Mixer:
 
 class Speaker:
     def __init__(
-        self, settings: Callable[[], Settings], clips: Clips, mixer: Callable[[], Mixer] = _real_mixer
+        self, settings: Callable[[], Settings], clips: Clips, mixer: Callable[[], Mixer] = real_mixer
     ) -> None:
         self._settings, self._clips, self._new_mixer = settings, clips, mixer
         self._mixer: Mixer | None = None
@@ -130,24 +124,3 @@ class Speaker:
             else:
                 self._look_at = now + LOOK_AGAIN
         return self._mixer
-
-
-def equip_speaker(rig: Rig, town: Town, mixer: Callable[[], Mixer] = _real_mixer) -> None:
-    """Call it after adding the display, so that the picture is never later for the sound."""
-    clips = Clips(rig.plan.file.beside(OWN_FOLDER))
-    speaker = Speaker(lambda: rig.table.scene.settings, clips, mixer)
-    if town.facts:
-        _read_facts_aloud(rig, town, clips)
-    rig.cleanup.callback(speaker.close)
-    rig.loop.outputs.append(speaker.show)
-
-
-def _read_facts_aloud(rig: Rig, town: Town, clips: Clips) -> None:
-    from companion.voice.espeak import read_facts_aloud
-
-    try:
-        folder = rig.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-    except OSError:  # nowhere to write, so the facts are only introduced
-        return
-    work = (town, Path(folder), clips.read_aloud.__setitem__)
-    threading.Thread(target=read_facts_aloud, args=work, daemon=True).start()

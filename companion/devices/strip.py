@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from companion.rules.names import Zone
 from companion.settings import NO_ZONE, Strip
-from companion.table.view import BoardStage, EndingStage, Millis, View
+from companion.view import BoardStage, EndingStage, Millis, View
 
 # Red, green and blue, a hex digit each.
 DARK, GO, LOOK, CARD, LOCKED = "000", "0F0", "FFF", "F70", "F00"

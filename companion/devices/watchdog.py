@@ -6,7 +6,7 @@ import os
 import socket
 from contextlib import suppress
 
-from companion.table.view import Millis, View
+from companion.view import Millis, View
 
 LONGEST_GAP: Millis = 5000
 

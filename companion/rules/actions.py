@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from companion.mistake import Mistake, one_of, quoted
+from companion.base.mistake import Mistake, one_of, quoted
 from companion.rules.names import Shirt, Zone, read_face, read_shirt, read_zone
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
-from companion.mistake import Mistake, blame, quoted
+from companion.base.mistake import Mistake, blame, quoted
 from companion.rules.layout import STANDARD_PLACES, Place, arrange
 from companion.rules.names import RECEPTION, ROOMS, SHIRTS, ZONES, Shirt, Zone, read_shirt, read_zone
 

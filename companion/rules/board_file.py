@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from companion.mistake import blame
+from companion.base.mistake import blame
+from companion.base.schema import Section, checked
+from companion.base.textfile import read_toml
 from companion.rules.board import STANDARD_BOARD, Board, make_board
 from companion.rules.names import SHIRTS, ZONES
-from companion.schema import Section, checked
-from companion.textfile import read_toml
 
 
 class _BoardFile(Section, frozen=True):

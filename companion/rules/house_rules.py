@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.names import GARDENS
 
 

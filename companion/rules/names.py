@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from companion.mistake import Mistake, one_of, quoted
+from companion.base.mistake import Mistake, one_of, quoted
 
 Zone: TypeAlias = str
 Shirt: TypeAlias = str

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.actions import Action, Greet, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.board import STANDARD_BOARD, Board, distances_from, neighbours_through
 from companion.rules.house_rules import PRINTED, HouseRules
@@ -116,7 +116,7 @@ class Position(NamedTuple):
     def successors(self) -> list[tuple[Action, Position]]:
         return [(action, self._after(action)) for action in self.legal()]
 
-    def facts(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """The position as other programs are promised it."""
         return {
             "phase": self.phase,

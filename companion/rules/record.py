@@ -7,14 +7,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.mistake import Mistake, blame, one_of, quoted
+from companion.base.mistake import Mistake, blame, one_of, quoted
+from companion.base.textfile import numbered_words, read_text
 from companion.rules.actions import Action, read_action
 from companion.rules.board import STANDARD_BOARD, Board, make_board
 from companion.rules.house_rules import PRINTED, HouseRules
 from companion.rules.layout import Place
 from companion.rules.names import SHIRTS, ZONES, read_players
 from companion.rules.position import Position, Setup
-from companion.textfile import numbered_words, read_text
 
 VERSION = 1
 _RULES: dict[str, Any] = asdict(PRINTED)

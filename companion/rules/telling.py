@@ -42,5 +42,5 @@ def tell_position(position: Position) -> str:
     if position.over:
         lines.append(f"The game is {position.phase}.")
     else:
-        lines.append(f"{position.player.capitalize()}'s turn: {', '.join(position.facts()['legal'])}")
+        lines.append(f"{position.player.capitalize()}'s turn: {', '.join(position.as_json()['legal'])}")
     return "\n".join(lines)

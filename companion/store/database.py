@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 BUSY_TIMEOUT = 0.2
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.game import Game
 from companion.store import database
 from companion.store.rows import Row

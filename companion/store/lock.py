@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 
 @contextmanager

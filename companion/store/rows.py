@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.names import read_face, read_shirt

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from companion.rules.position import Position
-from companion.table.view import Millis
+from companion.view import Millis
 
 if TYPE_CHECKING:
     from companion.coach.advice import Advice

@@ -8,7 +8,7 @@ from companion.rules.names import Shirt
 from companion.table.events import BACK, DIE, Button, Event, Pause, Press
 from companion.table.scene import Scene
 from companion.table.sightings import NEVER
-from companion.table.view import Millis
+from companion.view import Millis
 
 
 class Gestures:

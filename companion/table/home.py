@@ -9,8 +9,8 @@ from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.names import Shirt
 from companion.rules.position import Setup
+from companion.settings.town import Town
 from companion.table.effects import Save
-from companion.table.facts import Town
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens.join import Join, Party

@@ -9,7 +9,7 @@ from companion.rules.board import Board
 from companion.settings import Settings
 from companion.table.effects import Effect, WriteSettings
 from companion.table.sightings import LINK_TIMEOUT, NEVER, Sightings
-from companion.table.view import Millis
+from companion.view import Millis
 
 
 class Scene:

@@ -8,7 +8,7 @@ from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
 from companion.table.events import Button, Event, Press
 from companion.table.scene import Scene
-from companion.table.view import View
+from companion.view import View
 
 
 class Screen(ABC):

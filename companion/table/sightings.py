@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from companion.rules.names import SHIRTS, ZONES, Shirt, Zone
 from companion.settings import NO_ZONE, Settings
 from companion.table.events import Reading, Snapshot
-from companion.table.view import Millis
+from companion.view import Millis
 
 LINK_TIMEOUT: Millis = 1000
 TOUCH: Millis = 600  # long enough that a flickering tag cannot make the strip flash

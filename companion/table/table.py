@@ -21,7 +21,7 @@ from companion.table.gestures import Gestures
 from companion.table.screen import Screen
 from companion.table.sightings import LINK_TIMEOUT
 from companion.table.unsaved import Unsaved
-from companion.table.view import Icon, Lights, Look, Message, Millis, Say, Sign, View
+from companion.view import Icon, Lights, Look, Message, Millis, Say, Sign, View
 
 WRONG_FIRMWARE = "The Pico's firmware is for another version of trashfree. Run: trashfree flash"
 TOLD_BETWEEN_GAMES = {

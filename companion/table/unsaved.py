@@ -5,7 +5,7 @@ from __future__ import annotations
 from companion.rules.game import Game
 from companion.table.events import Saved
 from companion.table.scene import Scene
-from companion.table.view import Millis
+from companion.view import Millis
 
 SLOW_WRITE: Millis = 250
 

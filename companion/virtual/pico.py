@@ -10,7 +10,7 @@ from typing import Any
 import serial
 
 from companion.devices.lines import PROTOCOL, LineReader, encode
-from companion.table.view import Millis
+from companion.view import Millis
 
 SWEEP: Millis = 100
 

@@ -10,7 +10,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from companion.rules.names import SHIRTS, Shirt, Zone
 from companion.settings import NO_ZONE, Settings
 from companion.table.events import Button
-from companion.table.view import Millis
+from companion.view import Millis
 from companion.virtual.pico import VirtualPico
 
 _TAGS = {shirt: (f"04FACE0000000{number}",) for number, shirt in enumerate(SHIRTS, 1)}

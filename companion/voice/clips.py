@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 from string import Formatter
 
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import template
 
 SHIPPED = Path(str(resources.files("companion.voice"))) / "clips"

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.table.facts import Town
-from companion.table.view import Message
+from companion.settings.town import Town
+from companion.view import Message
 from companion.words import words
 
 _WORDS_A_MINUTE = "130"  # a robot is easier to follow when it is slow

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, TypeAlias
 
 from companion.rules.position import Position
-from companion.table.chore_words import chore_say
-from companion.table.view import (
+from companion.view import (
     BoardStage,
     EndingStage,
     LineupStage,
@@ -16,6 +15,7 @@ from companion.table.view import (
     PosterStage,
     View,
 )
+from companion.view.chore_words import chore_say
 
 Sound: TypeAlias = Literal["die", "lock", "container", "win", "loss"]
 _FRESH: Millis = 1000  # an older roll is only being shown again

@@ -9,8 +9,8 @@ from typing import Any
 
 from companion.rules.house_rules import PRINTED
 from companion.rules.names import FACES, GARDENS, SHIRTS, ZONES
-from companion.table.hint_words import hint_messages
-from companion.table.view import Message
+from companion.view import Message
+from companion.view.hint_words import hint_messages
 from companion.voice.clips import arguments_of, clip_name
 from companion.words import filled, template
 from companion.words.english import sentences

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import resources
 
 from companion.rules.names import GARDENS, Zone
-from companion.table.view import Message
+from companion.view import Message
 from companion.words.english import sentences
 
 LANGUAGES = {"en": "English", "pt": "Português", "es": "Español"}  # each by its own name

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from paho.mqtt.client import CallbackAPIVersion, Client, MQTTv5
 
+from companion.bench._visitor import Visitor
 from companion.bench.hub import free_port
-from companion.classroom.page.visitor import Visitor
 from companion.store.games import reading
 from tests.classroom.lessons import need, until
 

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-from companion.classroom.equip import equip
-from companion.classroom.page.visitor import Visitor
+from companion.bench._visitor import Visitor
+from companion.runtime.lesson_effects import equip
 
 NAMES = [
     "Adaeze Okafor", "Benedikt Voss", "Cyrus O'Neill", "Dilnoza Yusupova", "Élodie Marchand",
@@ -29,7 +29,7 @@ def until(condition, *tables, seconds=40):
     deadline = time.monotonic() + seconds
     while True:
         for table in tables:
-            table.rig.clock.catch_up()
+            table.running.clock.catch_up()
         if found := condition():
             return found
         assert time.monotonic() < deadline, "it never came true"
@@ -38,7 +38,7 @@ def until(condition, *tables, seconds=40):
 
 def start_with_page(table, listen="127.0.0.1:0"):
     invitations = []
-    table.start(equip=lambda rig: equip(rig, listen, invitations.append))
+    table.start(equip=lambda running: equip(running, listen, invitations.append))
     until(lambda: invitations, table)
     return invitations[0]
 

@@ -6,20 +6,20 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.classroom.debrief import Played, Team, debrief, story_of
+from companion.classroom.debrief import Team, TeamGame, debrief, story_of
 from companion.classroom.debrief.pdf import debrief_pdf
 from companion.classroom.debrief.pictures import faces_svg, pile_svg, position_svg
 from companion.classroom.debrief.sheet import debrief_csv
 from companion.coach.advice import coach
 from companion.coach.players import beginner
-from companion.kit.printing import fonts
+from companion.printing import fonts
 from companion.rules.actions import Roll, read_action
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.house_rules import LEVELS, HouseRules
 from companion.rules.names import SHIRTS
 from companion.rules.position import Setup
-from tests.kit.test_print_kit import any_board, needs_poppler, texts
+from tests.printing.test_print_kit import any_board, needs_poppler, texts
 
 ONE_CONTAINER = Setup(("pink", "blue"), rules=HouseRules(containers=1))
 TO_THE_GARDEN = "roll 4, move 2, roll 6, move 2, roll 4, move A, roll 4"
@@ -32,7 +32,7 @@ def game(record, seed="same"):
 
 
 def station(name, record, *children, seed="same"):
-    return Played(name, game(record, seed), (Team(name, children),))
+    return TeamGame(name, game(record, seed), (Team(name, children),))
 
 
 def simulated(seed, player=beginner, setup=None):
@@ -62,16 +62,16 @@ def test_walking_away_from_a_friend_becomes_a_question():
 
 def test_good_choices_are_praised_and_the_coachs_own_are_left_out():
     well_played = simulated(3, coach)
-    points = story_of(Played("", well_played, ())).turning_points
+    points = story_of(TeamGame("", well_played, ())).turning_points
     assert points
     assert all("help the team" in point.question for point in points)
-    assert not story_of(Played("", replace(well_played, coached=SHIRTS), ())).turning_points
+    assert not story_of(TeamGame("", replace(well_played, coached=SHIRTS), ())).turning_points
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_game_adds_up_and_can_be_drawn(seed):
     played = simulated(seed, setup=Setup(SHIRTS[: 2 + seed % 3], any_board(seed)) if seed % 2 else None)
-    lesson = debrief("2B", "", [Played("", played, ())])
+    lesson = debrief("2B", "", [TeamGame("", played, ())])
     [story] = lesson.stories
     drawn = sum(lesson.faces[:5]) - (story.outcome == "lost")
     assert story.pile[0] - drawn + story.cards == story.pile[-1]
@@ -87,7 +87,7 @@ def test_any_game_adds_up_and_can_be_drawn(seed):
 
 def test_the_teams_of_one_game_get_the_same_praise():
     teams = Team("Pink", ("Ana", "Ana"), "pink"), Team("Blue", ("Rui",), "blue")
-    pink, blue = debrief("2B", "", [Played("2B", game(WIN), teams)]).certificates
+    pink, blue = debrief("2B", "", [TeamGame("2B", game(WIN), teams)]).certificates
     assert (pink.team, blue.team) == teams
     assert replace(pink, team=blue.team) == blue
 

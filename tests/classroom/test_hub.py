@@ -12,25 +12,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from companion.base.mistake import Mistake
 from companion.bench.hub import free_port
-from companion.classroom import wire
-from companion.classroom.equip import equip
+from companion.classroom import messages
 from companion.classroom.hub.accounts import JOINING_S, Admissions
 from companion.classroom.hub.connection import Connection
 from companion.classroom.hub.joining import join
 from companion.classroom.hub.receipts import Receipts
 from companion.classroom.hub.uplink import Uplink
-from companion.classroom.memory import read_memory
+from companion.classroom.saved_state import read_state
 from companion.cli import main
-from companion.mistake import Mistake
+from companion.lessons import join_code
+from companion.lessons.orders import Orders, Status
 from companion.rules.actions import Move, Roll
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.position import Setup
+from companion.runtime.lesson_effects import equip
 from companion.store.games import Games, Stored
 from companion.store.rows import Row
-from companion.table.lesson import join_code
-from companion.table.lesson.orders import Orders, Status
 from tests.classroom.browser import chromium
 from tests.classroom.hubs import Peer, RunningHub, RunningTable, results
 from tests.classroom.lessons import NAMES, need, traces, until
@@ -40,7 +40,7 @@ GAME = Game.start("g1", Setup(("pink", "blue")), Dice("seed")).play_all([Roll(6)
 
 
 def played(game, **changes):
-    return wire.encode(replace(wire.Played.of(Stored(Row.of(game))), **changes))
+    return messages.encode(replace(messages.SharedGame.of(Stored(Row.of(game))), **changes))
 
 
 def store(folder, *games):
@@ -153,7 +153,7 @@ def test_a_tables_password_reaches_only_its_own_topics(hub, peer):
         assert not first.may_publish(f"trashfree/table-2/{subject}")
         assert not dashboard.may_publish(f"trashfree/table-2/{subject}")
     assert not first.may_publish("trashfree/table-1/orders")
-    assert second.may_publish("trashfree/table-2/status", wire.encode(Status()))
+    assert second.may_publish("trashfree/table-2/status", messages.encode(Status()))
     assert second.may_publish("trashfree/table-2/game", played(GAME))
     until(lambda: second.topics() == {"trashfree/table-2/orders", "trashfree/table-2/stored"})
     # The broker keeps order, so whatever leaked would have come before these.
@@ -191,7 +191,7 @@ def test_late_foreign_and_bad_messages_change_nothing(hub, peer):
         played(GAME, id="g4", label="Ada Byron"),
         b"\xff{",
         b"[" * 100_000,
-        b" " * (wire.LARGEST + 100),
+        b" " * (messages.LARGEST + 100),
     ]
     for data in bad:
         second.may_publish("trashfree/table-2/game", data)
@@ -221,7 +221,7 @@ def test_a_table_joins_from_its_menu_and_the_projector_shows_who_needs_help(hub,
             other = peer(account.name, account.password)
             other.may_publish(f"trashfree/table-{number}/game", played(GAME, id=f"g{number}"))
             status = replace(status, game=f"g{number}", sitting=number)
-            other.may_publish(f"trashfree/table-{number}/status", wire.encode(status))
+            other.may_publish(f"trashfree/table-{number}/status", messages.encode(status))
         until(lambda: hub.teacher.get("/tables").text.count(">here<") == 4, table)
         browser.click("Look again")
         browser.look("tables", "5 tables")
@@ -238,7 +238,7 @@ def test_a_table_joins_from_its_menu_and_the_projector_shows_who_needs_help(hub,
         browser.driver.get(f"http://{hub.teacher.address}{lesson}")
         browser.look("room-controls", "Stuck")
     open_the_menu(table).choose("leave the hub")
-    assert read_memory(table.data).hub is None
+    assert read_state(table.data).hub is None
 
 
 def test_an_existing_broker_with_tls(tmp_path, cleanup):
@@ -269,7 +269,7 @@ def test_an_existing_broker_with_tls(tmp_path, cleanup):
     table.do("press ok", "press ok", "press die")
     until(lambda: results(hub.data) == results(table.data))
 
-    account = replace(read_memory(table.data).hub, authority=(tmp_path / "wrong.pem").read_text())
+    account = replace(read_state(table.data).hub, authority=(tmp_path / "wrong.pem").read_text())
     with closing(Connection(account, [], print, print)) as doubter:
         doubter.start()
         assert "CERTIFICATE_VERIFY_FAILED" in until(lambda: doubter.trouble)
@@ -337,14 +337,18 @@ JSON = st.recursive(
 @given(st.data())
 def test_any_message_is_read_or_is_a_mistake(data):
     orders = {"lesson": "l", "sitting": {"number": 1, "team": 1, "seats": 2, "rules": {"cards": 0}}}
-    samples = [(wire.Played, played(GAME)), (Status, wire.encode(Status())), (Orders, json.dumps(orders))]
+    samples = [
+        (messages.SharedGame, played(GAME)),
+        (Status, messages.encode(Status())),
+        (Orders, json.dumps(orders)),
+    ]
     kind, sample = data.draw(st.sampled_from(samples))
     fields = json.loads(sample)
     fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(JSON)
     with suppress(Mistake):
-        message = wire.decode(json.dumps(fields).encode(), kind)
+        message = messages.decode(json.dumps(fields).encode(), kind)
         assert isinstance(message, kind)
-        if kind is wire.Played:
+        if kind is messages.SharedGame:
             assert message.replayed()[1].row.game().id == message.id
 
 

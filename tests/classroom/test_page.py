@@ -12,20 +12,20 @@ from pathlib import Path
 
 import pytest
 
+from companion.base.mistake import Mistake
+from companion.bench._visitor import Visitor
 from companion.bench.hub import free_port
-from companion.classroom import wire
-from companion.classroom.equip import equip
-from companion.classroom.memory import read_memory
-from companion.classroom.own_page import OwnPage
-from companion.classroom.page.door import CODE_S, Door, TooManyGuesses
+from companion.classroom import messages
+from companion.classroom.coordinator import Coordinator
 from companion.classroom.page.server import make_app
+from companion.classroom.page.sign_in import CODE_S, SignInCodes, TooManyGuesses
 from companion.classroom.page.site import Site
-from companion.classroom.page.visitor import Visitor
+from companion.classroom.page_pipe import PagePipe
 from companion.classroom.register import FILE, Register
-from companion.classroom.room import Room
+from companion.classroom.saved_state import read_state
 from companion.cli import main
-from companion.mistake import Mistake
 from companion.rules.board import STANDARD_BOARD
+from companion.runtime.lesson_effects import equip
 from companion.settings import Settings
 from companion.table.events import OK
 from companion.words import words
@@ -87,15 +87,17 @@ import sys
 sys.addaudithook(lambda event, details: event in ("socket.bind", "subprocess.Popen") and print(event))
 from companion.cli import main
 main(["play", "--data", {str(tmp_path)!r}, "--script", "-"])
-print(sorted({{"flask", "paho", "waitress", "companion.classroom.equip"}} & set(sys.modules)))
+print(sorted({{"flask", "paho", "waitress", "companion.runtime.lesson_effects"}} & set(sys.modules)))
 """
     done = subprocess.run([sys.executable, "-c", program], input="wait 100\n", capture_output=True, text=True)
-    assert done.stdout == "['companion.classroom.equip']\n", done.stderr
+    assert done.stdout == "['companion.runtime.lesson_effects']\n", done.stderr
 
 
 def test_every_route_needs_her_sign_in_and_every_form_her_token(table, teacher, register, tmp_path):
     lesson = teacher.plan(NAMES, "class")
-    site = Site(Room(tmp_path, register, print), Door(register), Settings(), STANDARD_BOARD, ("", 0))
+    site = Site(
+        Coordinator(tmp_path, register, print), SignInCodes(register), Settings(), STANDARD_BOARD, ("", 0)
+    )
     stranger = Visitor(teacher.address)
     stranger.get("/sign-in")
     rules = [rule for rule in make_app(site).url_map.iter_rules() if rule.endpoint != "static"]
@@ -117,21 +119,21 @@ def test_every_route_needs_her_sign_in_and_every_form_her_token(table, teacher, 
 
 def test_guesses_are_limited_and_codes_grow_old(register):
     now = [0]
-    door = Door(register, lambda: now[0])
-    code, old = door.new_code(), door.new_code()
+    codes = SignInCodes(register, lambda: now[0])
+    code, old = codes.new_code(), codes.new_code()
     for child in range(6):
         for _ in range(5):
             with pytest.raises(Mistake, match="wrong, used"):
-                door.sign_in("AAAAA", f"child {child}")
+                codes.sign_in("AAAAA", f"child {child}")
         with pytest.raises(TooManyGuesses):
-            door.sign_in(code, f"child {child}")
+            codes.sign_in(code, f"child {child}")
     with pytest.raises(TooManyGuesses):
-        door.sign_in(code, "another")
+        codes.sign_in(code, "another")
     now[0] = 61
-    assert door.knows(door.sign_in(f" {code[:3].lower()}-{code[3:]}", "teacher"))
+    assert codes.knows(codes.sign_in(f" {code[:3].lower()}-{code[3:]}", "teacher"))
     now[0] = CODE_S
     with pytest.raises(Mistake, match="too old"):
-        door.sign_in(old, "teacher")
+        codes.sign_in(old, "teacher")
 
 
 def test_a_list_is_shown_before_it_is_stored_and_only_names_are_kept(table, teacher):
@@ -258,8 +260,8 @@ def test_a_lesson_survives_a_restart_and_goes_on_another_day(table):
 
 def test_a_busy_port_is_told_on_the_table(table):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        table.start(equip=lambda rig: equip(rig, f"127.0.0.1:{taken.getsockname()[1]}"))
-        assert "cannot listen" in until(lambda: table.rig.table.scene.troubles.get("page"), table)
+        table.start(equip=lambda running: equip(running, f"127.0.0.1:{taken.getsockname()[1]}"))
+        assert "cannot listen" in until(lambda: table.running.table.scene.troubles.get("page"), table)
 
 
 def test_a_lesson_from_the_table_alone_has_a_debrief_too(table):
@@ -337,7 +339,7 @@ def test_the_roster_command_prints_names_and_stores_nothing(tmp_path, capsys, mo
 
 def test_the_first_formats_still_open(table):
     shutil.copytree(FORMATS / "1", table.data)
-    assert read_memory(table.data).hub == wire.Account("table-1", "secret", "127.0.0.1", 8421)
+    assert read_state(table.data).hub == messages.Account("table-1", "secret", "127.0.0.1", 8421)
     sign_in(table)
     table.choose("go on")
     until(lambda: table.view.caller == "Ben", table)
@@ -349,13 +351,13 @@ def test_a_memory_that_cannot_be_read_stops_no_game(table, text):
     table.data.mkdir()
     (table.data / "lesson.json").write_text(text)
     table.start("pink", "blue", equip=equip).play("roll 6")
-    assert "lesson.json" in table.rig.table.scene.troubles["lesson"]
+    assert "lesson.json" in table.running.table.scene.troubles["lesson"]
     assert (table.data / "lesson.json").read_text() == text
 
 
 def test_a_page_that_is_killed_comes_back_and_the_game_never_stops(table, monkeypatch):
-    pages, start = [], OwnPage._started
-    monkeypatch.setattr(OwnPage, "_started", lambda page: pages.append(start(page)) or pages[-1])
+    pages, start = [], PagePipe._started
+    monkeypatch.setattr(PagePipe, "_started", lambda page: pages.append(start(page)) or pages[-1])
     teacher = Visitor.invited(start_with_page(table, f"127.0.0.1:{free_port()}").link)
     lesson = teacher.plan(NAMES, "class")
     begin(table, teacher, lesson)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.base.mistake import Mistake
 from companion.classroom.roster import read_roster
-from companion.mistake import Mistake
 
 PAIRS = [("Ana", "Silva"), ("João", "Gonçalves"), ("Inês", "O'Neill"), ("Ana", "Silva"), ("Íñigo", "Muñoz")]
 CLASS = [f"{first} {last}" for first, last in PAIRS]

@@ -11,8 +11,8 @@ from companion.coach.advice import CHOICES, Advice, advise
 from companion.coach.judge import plans
 from companion.coach.network import trained
 from companion.coach.reasons import Kind, reason_for
-from companion.table.hint_words import hint_messages, hint_say
-from companion.table.view import IconName
+from companion.view import IconName
+from companion.view.hint_words import hint_messages, hint_say
 from companion.words import words
 from companion.words.english.hints import SENTENCES
 from tests.coach.scenes import positions_met, scene
@@ -23,7 +23,7 @@ class Claim:
 
     def __init__(self, position, advice):
         self.position, self.next = position, position.play(advice.action)
-        self.before, self.after = position.facts(), self.next.facts()
+        self.before, self.after = position.as_json(), self.next.as_json()
         self.shirt, self.zone = advice.reason.shirt, advice.reason.zone
         self.verb, *rest = str(advice.action).split()
         self.me = rest[0] if self.verb == "leave" else self.before["player"]

@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from companion import settings
+from companion.base.mistake import Mistake
 from companion.devices import display, framebuffer
-from companion.devices.display import Canvas, PatientDisplay, open_display
-from companion.mistake import Mistake
+from companion.devices.display import OffScreen, PatientDisplay, open_display
 
 
 @pytest.fixture
@@ -50,8 +50,8 @@ def test_the_panel_is_found_beside_hdmi_and_written_only_on_change(panel, view):
 
 @pytest.mark.parametrize(("rotate", "corner"), [(90, (239, 0)), (180, (319, 239)), (270, (0, 319))])
 def test_rotation_turns_the_picture_clockwise(view, rotate, corner):
-    upright = Canvas((320, 240)).changed(view, 0)
-    turned = Canvas((240, 320) if rotate % 180 else (320, 240), rotate).changed(view, 0)
+    upright = OffScreen((320, 240)).changed(view, 0)
+    turned = OffScreen((240, 320) if rotate % 180 else (320, 240), rotate).changed(view, 0)
     assert pygame.image.tobytes(pygame.transform.rotate(turned, rotate), "RGB") == pygame.image.tobytes(
         upright, "RGB"
     )

@@ -129,12 +129,12 @@ def test_a_line_without_end_uses_bounded_memory_and_its_tail_is_no_line():
 
 def test_noise_on_the_cable_changes_nothing_in_a_game(table):
     table.start("pink", "blue", dice=[6]).press(DIE)
-    arrival = encode(f"TAGS - {table.hands.settings.tags['pink'][0]} - - - - - - -")
+    arrival = encode(f"TAGS - {table.virtual.settings.tags['pink'][0]} - - - - - - -")
     chance = random.Random(1)
     for _ in range(100):
         at = chance.randrange(len(arrival) - 1)
         flipped = arrival[:at] + bytes([arrival[at] ^ 1 << chance.randrange(8)]) + arrival[at + 1 :]
-        table.hands.pico.noise(
+        table.virtual.pico.noise(
             flipped + arrival[:at] + b"\n" + encode("TAGS - 04FACE00000001") + encode("MOVE 2")
         )
         table.wait(100)
@@ -186,7 +186,7 @@ def test_another_protocol_is_not_believed(bench):
 
 
 def test_the_table_says_what_to_run_for_another_protocol(table, capsys):
-    table.start().hands.pico.noise(encode("TABLE 2 9"))
+    table.start().virtual.pico.noise(encode("TABLE 2 9"))
     table.wait(100)
     assert "trashfree flash" in table.prompt
     assert "trashfree flash" in capsys.readouterr().err

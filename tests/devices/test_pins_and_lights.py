@@ -5,9 +5,9 @@ import pytest
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory
 
+from companion.base.mistake import Mistake
 from companion.devices import chip
 from companion.devices.gpio import Leds
-from companion.mistake import Mistake
 from companion.settings import Pins
 from companion.table.events import DIE, NEXT
 
@@ -66,11 +66,11 @@ def test_a_pin_in_use_is_named_by_its_setting():
 
 def test_pins_are_settings_and_the_leds_go_out_at_the_end(table):
     table.start("pink", "blue", dice=[6], settings={"pins.die": 20, "pins.leds": {"2": 21}})
-    pins = table.hands.pins
+    pins = table.virtual.pins
     pins.pin(20).drive_low()
     table.press(NEXT)
     assert table.record == ["roll 6"]
-    table.wait(1000 - table.rig.clock.now())
+    table.wait(1000 - table.running.clock.now())
     led = pins.pin(21)
     assert (led.state, pins.pin(12).state) == (True, False)
     table.stop()
@@ -80,7 +80,7 @@ def test_pins_are_settings_and_the_leds_go_out_at_the_end(table):
 def test_the_strip_shows_where_to_go_each_count_and_each_lock(table):
     table.start("pink", "blue").play("roll 4", "move 2", "roll 4", "move 2", "roll 4")
     table.wait(3000)
-    strip = table.hands.strip
+    strip = table.virtual.strip
     assert (strip["4"], strip["A"], strip["5"]) == (
         [DARK, RED, RED, RED],
         [GREEN, AMBER, DARK, DARK],
@@ -91,7 +91,7 @@ def test_the_strip_shows_where_to_go_each_count_and_each_lock(table):
 def test_the_strip_answers_the_first_sighting_before_the_arrival(table):
     table.start("pink", "blue", dice=[6]).press(DIE)
     table.put("pink", "2", wait=100)
-    assert (table.hands.strip["2"], table.record) == ([(255, 34, 136)] * 4, ["roll 6"])
+    assert (table.virtual.strip["2"], table.record) == ([(255, 34, 136)] * 4, ["roll 6"])
 
 
 def test_a_flickering_tag_does_not_make_the_strip_flash(table):
@@ -99,8 +99,8 @@ def test_a_flickering_tag_does_not_make_the_strip_flash(table):
     seen = []
     for _ in range(15):
         table.put("blue", "A", wait=100)
-        seen.append(table.hands.strip["A"])
+        seen.append(table.virtual.strip["A"])
         table.lift("blue")
         table.wait(100)
-        seen.append(table.hands.strip["A"])
+        seen.append(table.virtual.strip["A"])
     assert seen == seen[:1] * 30

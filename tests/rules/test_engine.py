@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.actions import Move, Roll
 from companion.rules.dice import Dice
 from companion.rules.game import Game
@@ -18,7 +18,7 @@ GAMES = sorted(Path(__file__).with_name("games").glob("*.trashfree"))
 
 
 def after(*lines, players="pink blue"):
-    return read_record("\n".join(["trashfree 1", f"players {players}", *lines])).positions[-1].facts()
+    return read_record("\n".join(["trashfree 1", f"players {players}", *lines])).positions[-1].as_json()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_the_number_of_action_sequences_of_each_length(players, counts):
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_recorded_game_ends_as_an_independent_engine_says(path):
     record = read_record(path.read_text())
-    assert record.positions[-1].facts() == json.loads(path.with_suffix(".json").read_text())
+    assert record.positions[-1].as_json() == json.loads(path.with_suffix(".json").read_text())
     assert record_text(record.setup, record.actions) == path.read_text()
 
 
@@ -78,7 +78,7 @@ def test_house_rules_say_whether_leaving_collects(collects, left):
 
 def test_with_every_zone_locked_shirts_stay_where_they_are():
     position = Setup(("pink", "blue"), rules=HouseRules(cards=40)).start()._replace(trash=(3,) * 9, pile=13)
-    assert position.play(Roll(1)).facts()["legal"] == ["stay"]
+    assert position.play(Roll(1)).as_json()["legal"] == ["stay"]
 
 
 def test_an_illegal_action_is_refused_with_the_legal_ones():

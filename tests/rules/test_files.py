@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.board_file import board_text, read_board
 from companion.rules.house_rules import HouseRules
@@ -76,13 +76,13 @@ def test_a_record_with_house_rules_and_another_board_stands_alone(ring):
 def test_the_sample_of_version_1_still_reads():
     path = Path(__file__).with_name("version-1.trashfree")
     record = read_record_file(path)
-    assert record.positions[-1].facts() == json.loads(path.with_suffix(".json").read_text())
+    assert record.positions[-1].as_json() == json.loads(path.with_suffix(".json").read_text())
     assert record.setup.board != STANDARD_BOARD
 
 
 def test_another_board_changes_the_doors_and_the_superpower(ring):
     record = read_record(record_text(Setup(("pink", "blue"), ring), []) + "roll 5\nskip")
-    assert record.positions[-1].facts()["legal"] == ["move 2", "move 4", "move D"]
+    assert record.positions[-1].as_json()["legal"] == ["move 2", "move 4", "move D"]
 
 
 def test_a_written_board_reads_back(tmp_path, ring):

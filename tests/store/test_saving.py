@@ -52,14 +52,14 @@ def test_a_new_game_from_the_resume_screen_keeps_the_old_one_on_disk(table):
 def test_the_display_waits_250_ms_for_a_commit_and_then_goes_on_under_a_sign(table):
     writes = []
     table.start("pink", "blue", dice=[6])
-    table.rig.saver._later = writes.append
+    table.running.saver._later = writes.append
     table.press(DIE)
-    assert (table.rig.loop.shown.stage.position.phase, table.leds) == ("roll", ["2", "3", "4", "5"])
+    assert (table.running.loop.shown.stage.position.phase, table.leds) == ("roll", ["2", "3", "4", "5"])
     table.wait(150)
-    shown = table.rig.loop.shown
+    shown = table.running.loop.shown
     assert (shown.stage.position.phase, shown.signs, table.saved) == ("move", {"not-saved"}, False)
     writes.pop()()
-    assert (table.saved, table.rig.loop.shown.signs) == (True, set())
+    assert (table.saved, table.running.loop.shown.signs) == (True, set())
 
 
 def test_a_date_that_jumps_by_years_changes_nothing(table, monkeypatch):

@@ -2,11 +2,11 @@
 
 from companion.rules.names import SHIRTS, ZONES
 from companion.settings import Settings
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 from companion.table.events import BACK, DIE, NEXT, OK
 from companion.table.screen import Screen
 from companion.table.setup import setup_guide
-from companion.table.view import Message, PosterStage, Say, View
+from companion.view import Message, PosterStage, Say, View
 from companion.words import words
 
 PAWNS = {shirt: f"04AABBCCDDEE0{number}" for number, shirt in enumerate(SHIRTS)}
@@ -30,7 +30,7 @@ def switch_on(table, screen=setup_guide, file="", wiring=ZONES):
         return screen(scene, lambda: Outside(scene))
 
     table.start(mode=mode)
-    table.hands.settings = Settings().changed({"readers.zones": wiring, "tags": PAWNS})
+    table.virtual.settings = Settings().changed({"readers.zones": wiring, "tags": PAWNS})
     table.wait(200)
 
 
@@ -46,7 +46,7 @@ def stored(table):
 
 def stand(table, shirt, zone, uid=None):
     """Put a pawn down and leave it there. `uid` makes it another pawn than the usual one."""
-    table.hands.settings = table.hands.settings.changed({f"tags.{shirt}": uid or PAWNS[shirt]})
+    table.virtual.settings = table.virtual.settings.changed({f"tags.{shirt}": uid or PAWNS[shirt]})
     table.put(shirt, zone, wait=600)
 
 

@@ -206,7 +206,7 @@ def test_readers_work_within_2_seconds_of_the_cable_coming_back(game):
 
 
 def test_a_loop_that_stalls_loses_no_press_and_invents_no_move(game):
-    game.rig.clock.stalled = True
+    game.running.clock.stalled = True
     game.put("pink", "4", wait=90)
     game.put("pink", "2", wait=500)
     game.press(DIE)
@@ -215,7 +215,7 @@ def test_a_loop_that_stalls_loses_no_press_and_invents_no_move(game):
     game.press(OK)
     game.wait(2200)
     assert game.record == ["roll 6"]
-    game.rig.clock.stalled = False
+    game.running.clock.stalled = False
     assert game.record == ["roll 6", "move 2", "roll 6"]
 
 

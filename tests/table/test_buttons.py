@@ -113,14 +113,14 @@ def test_a_tap_of_40_ms_is_one_press(table, offset):
 def test_a_button_that_bounces_is_one_press(table, bounce):
     def chatter():
         for _ in range(3):
-            table.hands.down(NEXT)
+            table.virtual.down(NEXT)
             table.wait(bounce)
-            table.hands.up(NEXT)
+            table.virtual.up(NEXT)
             table.wait(bounce)
 
     table.start("pink", "blue")
     chatter()
-    table.hands.down(NEXT)
+    table.virtual.down(NEXT)
     table.wait(100)
     chatter()
     table.wait(100)

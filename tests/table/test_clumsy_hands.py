@@ -2,11 +2,11 @@ import random
 
 import pytest
 
+from companion.bench._clumsy_hands import ClumsyHands
 from companion.rules.record import read_record, record_text
+from companion.scripting.script import messages_of
 from companion.store.games import reading
-from companion.table.modes import kiosk_mode, play_mode
-from companion.virtual.clumsy import ClumsyHands
-from companion.virtual.script import messages_of
+from companion.table.stack import kiosk_mode, play_mode
 from companion.words import words
 
 

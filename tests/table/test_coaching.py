@@ -4,8 +4,8 @@ from companion.coach.advice import advise
 from companion.rules.actions import Leave, Move
 from companion.table.effects import AskCoach
 from companion.table.events import BACK, DIE, NEXT, OK, Advised
-from companion.table.hint_words import hint_say
-from companion.table.turn.prompts import zone_of
+from companion.view.choice import zone_of
+from companion.view.hint_words import hint_say
 
 
 def test_a_hint_from_the_pause_menu_lights_the_coachs_choice_with_its_reason(table):
@@ -33,13 +33,15 @@ def test_after_a_long_hesitation_a_hint_is_lit_and_next_goes_there_first(table, 
 
 def test_a_stale_hint_is_dropped(table):
     asked = []
-    table.start("pink", "blue", dice=[4, 4], equip=lambda rig: rig.loop.performs(AskCoach, asked.append))
+    table.start(
+        "pink", "blue", dice=[4, 4], equip=lambda running: running.loop.performs(AskCoach, asked.append)
+    )
     table.press(DIE)
     table.hold(BACK, 2000)
     table.choose("hint")
     table.put("pink", "2")
     table.press(DIE)
-    table.rig.loop.inbox.post(Advised(0, asked[0].position, advise(asked[0].position)))
+    table.running.loop.inbox.post(Advised(0, asked[0].position, advise(asked[0].position)))
     assert table.choice is None
 
 

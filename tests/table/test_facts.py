@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.facts_file import LONGEST_FACT, USUAL_BINS, read_town
-from companion.mistake import Mistake
-from companion.screen import palette
+from companion.art import palette
+from companion.base.mistake import Mistake
+from companion.settings.facts_file import LONGEST_FACT, USUAL_BINS, read_town
+from companion.settings.town import WASTES, Town
 from companion.table.events import BACK
-from companion.table.facts import FACT_LASTS, WASTES, Facts, Town
 from companion.table.home import Home
+from companion.table.layers.waste_facts import FACT_LASTS, WasteFacts
 from companion.table.screen import Layer
 from companion.words import words
 from tests.words.games import record
@@ -26,7 +27,7 @@ def note(table):
 
 
 def in_town(town):
-    return lambda scene, start: Facts(Layer(Home(scene, start).first_screen()), town)
+    return lambda scene, start: WasteFacts(Layer(Home(scene, start).first_screen()), town)
 
 
 def test_each_container_brings_its_fact_and_so_does_the_last(table):

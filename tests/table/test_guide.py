@@ -1,9 +1,9 @@
 import pytest
 
 from companion.table.events import BACK, DIE, OK
-from companion.table.guide import GLIMPSE, NEXT_RULE
-from companion.table.modes import kiosk_mode
-from companion.table.view import Message
+from companion.table.layers.guide import GLIMPSE, NEXT_RULE
+from companion.table.stack import kiosk_mode
+from companion.view import Message
 from companion.words import words
 from companion.words.english import sentences
 from tests.words.games import record
@@ -23,7 +23,7 @@ def rules_shown(table, actions, thinking=NEXT_RULE + GLIMPSE):
         if view.note and view.note.message.id in RULES and (not shown or shown[-1][0] != view.note):
             shown.append((view.note, view.stage.position))
 
-    table.rig.loop.outputs.append(watch)
+    table.running.loop.outputs.append(watch)
     for action in actions:
         table.play(action)
         table.wait(thinking)
@@ -76,7 +76,7 @@ def test_children_who_know_the_game_play_it_just_as_fast(table):
         seen[guide] = []
         for action in actions:
             table.play(action)
-            seen[guide].append((table.rig.clock.now(), table.view.prompt, table.chores, table.leds))
+            seen[guide].append((table.running.clock.now(), table.view.prompt, table.chores, table.leds))
     assert seen["always"] == seen["never"]
 
 

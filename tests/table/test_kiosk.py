@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from companion.bench._clumsy_hands import ClumsyHands
 from companion.coach.advice import advise
 from companion.rules.house_rules import LEVELS
 from companion.store.games import reading
 from companion.table.events import BACK, DIE, NEXT, OK
-from companion.table.modes import kiosk_mode
-from companion.virtual.clumsy import ClumsyHands
+from companion.table.stack import kiosk_mode
 
 
 def outcomes(table):
@@ -121,13 +121,13 @@ def test_it_dims_after_a_long_quiet_spell_and_wakes_bright(table):
 
 
 def test_a_stuck_button_is_flagged_blocks_no_other_and_keeps_nothing_awake(table):
-    table.start("pink", "blue", dice=[6], mode=kiosk_mode).hands.down(OK)
+    table.start("pink", "blue", dice=[6], mode=kiosk_mode).virtual.down(OK)
     table.wait(31_000)
     table.press(DIE)
     assert (table.record, table.signs) == (["roll 6"], ["needs-adult"])
     table.wait(121_000)
     assert table.screen == "attract"
-    table.hands.up(OK)
+    table.virtual.up(OK)
     table.wait(100)
     assert (table.screen, table.signs) == ("attract", [])
 
@@ -137,7 +137,7 @@ def test_a_reader_silent_through_three_moves_by_button_is_flagged_until_it_sees_
     table.play(*["roll 6", "move 2"] * 2)
     assert table.signs == []
     table.play("roll 6", "move 2")
-    assert "under 2" in table.rig.table.scene.troubles["reader 2"]
+    assert "under 2" in table.running.table.scene.troubles["reader 2"]
     table.mend_reader("2")
     table.put("pink", "2")
     assert table.signs == []

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.classroom.equip import equip
 from companion.coach.advice import CHOICES, advise
+from companion.lessons.lesson import Lesson
+from companion.lessons.orders import Label, Status
 from companion.rules.house_rules import LEVELS
+from companion.runtime.lesson_effects import equip
 from companion.store.games import reading
 from companion.table.events import BACK, DIE, NEXT, OK
-from companion.table.lesson.orders import Label, Status
-from companion.table.lesson.plan import Lesson
-from companion.table.lesson.signals import Opened, Ordered, Report
-from companion.table.modes import kiosk_mode, play_mode
+from companion.table.lesson.effects import Opened, Ordered, Report
+from companion.table.stack import kiosk_mode, play_mode
 from companion.words import words
 from tests.table.test_operator import open_the_menu
 
@@ -52,17 +52,19 @@ class Teacher:
         self.tell()
 
     def switch_on(self):
-        def listen(rig):
-            equip(rig)
-            rig.loop.performs(Report, lambda effect: setattr(self, "status", effect.status))
-            rig.loop.inbox.post(Opened(0, "hub"))
+        def listen(running):
+            equip(running)
+            running.loop.performs(Report, lambda effect: setattr(self, "status", effect.status))
+            running.loop.inbox.post(Opened(0, "hub"))
 
         self.table.start(mode=self.mode, equip=listen)
 
     def tell(self, **changes):
         self.lesson = replace(self.lesson, **changes)
         self.lesson.seat_teams({"t": self.status})
-        self.table.rig.loop.inbox.post(Ordered(self.table.rig.clock.now(), self.lesson.orders("t", NAMES)))
+        self.table.running.loop.inbox.post(
+            Ordered(self.table.running.clock.now(), self.lesson.orders("t", NAMES))
+        )
         self.table.wait(10)
 
     def begin(self):

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion import errands
-from companion.clocks import Stopped
 from companion.rules.house_rules import LEVELS
+from companion.runtime import operator_effects
+from companion.runtime.clocks import Stopped
 from companion.store import calendar
 from companion.table.events import BACK, DIE, NEXT, OK, Button
-from companion.table.modes import kiosk_mode
+from companion.table.stack import kiosk_mode
 from companion.words import words
 
 
@@ -34,7 +34,7 @@ def kiosk(table):
 
 @pytest.fixture
 def no_date(monkeypatch):
-    monkeypatch.setattr("companion.rig.on_a_pi", lambda: True)
+    monkeypatch.setattr("companion.runtime.wiring.on_a_pi", lambda: True)
     # The Pi has just booted.
     monkeypatch.setattr(calendar, "time", SimpleNamespace(time=time.time, monotonic=lambda: 60))
     monkeypatch.setattr(calendar, "_clock_is_set", lambda: False)
@@ -121,21 +121,21 @@ def test_figures_go_by_power_on_until_the_date_is_set(table, no_date):
 def test_figures_are_written_to_a_usb_stick(table, tmp_path, monkeypatch):
     (stick := tmp_path / "MY STICK").mkdir()
     (mounts := tmp_path / "mounts").write_text("/dev/root / ext4 rw 0 0\n")
-    monkeypatch.setattr(errands, "MOUNTS", mounts)
-    monkeypatch.setattr(errands, "MEDIA", (str(tmp_path),))
+    monkeypatch.setattr(operator_effects, "MOUNTS", mounts)
+    monkeypatch.setattr(operator_effects, "MEDIA", (str(tmp_path),))
     monkeypatch.setattr("os.sync", lambda: None)
     abandon_a_game(table)
     open_the_menu(table).choose("figures", "save to usb")
     assert "Plug in a USB stick" in table.prompt
     mounts.write_text(f"/dev/sda1 {tmp_path}/MY\\040STICK vfat rw 0 0\n")
     table.press(OK)
-    [row] = csv.DictReader((stick / errands.CSV_NAME).read_text().splitlines())
+    [row] = csv.DictReader((stick / operator_effects.CSV_NAME).read_text().splitlines())
     assert (row["started"], row["abandoned"], row["mean_turns"]) == ("1", "1", "2")
     assert "Saved" in table.prompt
 
 
 def test_problems_are_shown_in_full_and_can_be_cleared(kiosk):
-    kiosk.rig.trouble("damage", "The saved games were damaged.")
+    kiosk.running.trouble("damage", "The saved games were damaged.")
     open_the_menu(kiosk).choose("problems")
     assert "The saved games were damaged." in kiosk.prompt
     kiosk.press(OK)
@@ -143,7 +143,9 @@ def test_problems_are_shown_in_full_and_can_be_cleared(kiosk):
 
 
 def test_shutting_down_asks_first_and_on_a_laptop_only_ends_the_program(kiosk, monkeypatch):
-    monkeypatch.setattr(errands.subprocess, "run", lambda *args, **options: pytest.fail("powered off"))
+    monkeypatch.setattr(
+        operator_effects.subprocess, "run", lambda *args, **options: pytest.fail("powered off")
+    )
     open_the_menu(kiosk).choose("shut down", "no", "shut down")
     with pytest.raises(Stopped):
         kiosk.choose("yes")
@@ -151,8 +153,10 @@ def test_shutting_down_asks_first_and_on_a_laptop_only_ends_the_program(kiosk, m
 
 def test_on_a_pi_shutting_down_powers_off(kiosk, monkeypatch):
     commands = []
-    monkeypatch.setattr(errands.subprocess, "run", lambda command, **options: commands.append(command))
-    monkeypatch.setattr(errands, "on_a_pi", lambda: True)
-    kiosk.rig.hands = None
+    monkeypatch.setattr(
+        operator_effects.subprocess, "run", lambda command, **options: commands.append(command)
+    )
+    monkeypatch.setattr(operator_effects, "on_a_pi", lambda: True)
+    kiosk.running.virtual = None
     open_the_menu(kiosk).choose("shut down", "yes")
     assert commands == [["systemctl", "poweroff"]]

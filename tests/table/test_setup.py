@@ -6,15 +6,15 @@ import sys
 import pygame
 import pytest
 
+from companion.display.painter import Painter
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.names import SHIRTS, ZONES
-from companion.screen.painter import Painter
 from companion.settings import Settings
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 from companion.table.events import BACK, DIE, NEXT, OK, Button
 from companion.table.home import Start
-from companion.table.modes import play_mode
-from companion.table.view import Seat
+from companion.table.stack import play_mode
+from companion.view import LineupShirt
 from tests.table.setting_up import PAWNS, SHUFFLED, at_step, rows, stand, stored, switch_on
 
 
@@ -42,7 +42,7 @@ def test_a_new_table_is_set_up_from_start_to_finish_and_then_plays(table):
     assert stored(table).readers.zones == SHUFFLED
 
     table.start("pink", "blue", dice=[4])
-    table.hands.settings = Settings().changed({"readers.zones": SHUFFLED, "tags": PAWNS})
+    table.virtual.settings = Settings().changed({"readers.zones": SHUFFLED, "tags": PAWNS})
     table.press(DIE)
     table.put("pink", "5")
     assert table.record == ["roll 4", "move 5"]
@@ -111,7 +111,7 @@ def test_with_no_working_button_the_guide_ends_by_itself(table):
 
 def test_stuck_and_swapped_buttons_are_named_with_a_remedy(table):
     switch_on(table)
-    table.hands.down(DIE)
+    table.virtual.down(DIE)
     table.wait(4100)
     table.press(OK, OK, NEXT, NEXT, BACK)
     assert rows(table) == {"DIE": "stuck", "NEXT": "swapped", "OK": "swapped", "BACK": "works"}
@@ -146,7 +146,7 @@ def test_a_different_board_is_described_and_written(table):
     assert not (table.data / "board.toml").exists()
     table.press(OK)
     board = SettingsFile(None, table.data).board(stored(table))
-    assert board == table.rig.table.scene.board
+    assert board == table.running.table.scene.board
     assert {"-".join(door) for door in set(board.doors) ^ set(STANDARD_BOARD.doors)} == {
         "2-A",
         "A-B",
@@ -204,4 +204,4 @@ def test_a_table_with_no_tags_offers_the_guide_and_comes_back_to_joining(table):
     table.hold(BACK, 2100)
     table.choose("finish")
     stand(table, "pink", "1")
-    assert (table.screen, table.view.stage.seats[0]) == ("join", Seat("pink"))
+    assert (table.screen, table.view.stage.seats[0]) == ("join", LineupShirt("pink"))

@@ -6,13 +6,13 @@ from pathlib import Path
 import pygame
 import pytest
 
-from companion.screen import palette
-from companion.screen.canvas import square
-from companion.screen.painter import Painter
+from companion.art import palette
+from companion.display.canvas import square
+from companion.display.painter import Painter
 from companion.table.events import BACK, DIE, NEXT, OK
 from companion.virtual.window import TableWindow
 from companion.virtual.window.window import IDLE
-from tests.screen.scenes import CORRIDOR
+from tests.display.scenes import CORRIDOR
 
 WON = Path(__file__).parent.parent / "rules" / "games" / "two-win.trashfree"
 SPACE, RIGHT, ENTER, LEFT = pygame.K_SPACE, pygame.K_RIGHT, pygame.K_RETURN, pygame.K_LEFT
@@ -23,11 +23,11 @@ class AtTheLaptop:
         self.table = table
 
     def start(self, *players, **more):
-        def equip(rig):
-            self.window = rig.cleanup.enter_context(
-                closing(TableWindow(rig.hands, (320, 240), rig.plan.board))
+        def equip(running):
+            self.window = running.cleanup.enter_context(
+                closing(TableWindow(running.virtual, (320, 240), running.launch.board))
             )
-            rig.loop.outputs.append(self.window.show)
+            running.loop.outputs.append(self.window.show)
 
         self.table.start(*players, equip=equip, **more)
         self.table.wait(200)
@@ -99,7 +99,7 @@ def test_a_whole_game_with_the_mouse(laptop, table):
                 laptop.choose(" ".join(action))
     assert table.record == [" ".join(action) for action in actions]
     assert (table.phase, table.screen) == ("won", "over")
-    assert laptop.sees(palette.BINS[3], laptop.layout.plan.zones["D"])
+    assert laptop.sees(palette.BINS[3], laptop.layout.geometry.zones["D"])
 
 
 def test_shirts_join_by_being_dragged_from_the_tray(laptop, table):
@@ -122,13 +122,13 @@ def test_a_pawn_carried_slowly_over_a_mat_ends_where_it_is_put_down(laptop, tabl
 def test_a_pawn_steps_on_the_mat_as_it_comes_in_and_may_then_stand_aside(laptop, table):
     laptop.start("pink", "blue", dice=[6])
     laptop.click(DIE)
-    corner = laptop.layout.plan.zones["4"][:2]
+    corner = laptop.layout.geometry.zones["4"][:2]
     laptop.grab("pink")
     laptop.drop(corner)
-    assert table.hands.mats == {"pink": "4"}
+    assert table.virtual.mats == {"pink": "4"}
     laptop.grab("pink")
     laptop.drop(corner)
-    assert table.hands.mats == {}
+    assert table.virtual.mats == {}
     assert laptop.window.pawns.places["pink"] == pytest.approx(corner)
     assert table.record == ["roll 6", "move 4"]
 
@@ -164,7 +164,7 @@ def test_holding_back_opens_the_menu_and_the_cards_stay_out(laptop, table):
     laptop.start("pink", "blue")
     laptop.click(BACK, hold=2300)
     assert table.screen == "menu"
-    assert laptop.sees(palette.BAG, laptop.layout.plan.zones["A"])
+    assert laptop.sees(palette.BAG, laptop.layout.geometry.zones["A"])
 
 
 def test_a_key_is_let_go_when_the_window_is_left(laptop, table):
@@ -177,7 +177,7 @@ def test_a_key_is_let_go_when_the_window_is_left(laptop, table):
 def test_the_lights_are_those_of_the_pins_and_the_pico(laptop, table):
     laptop.start("pink", "blue", dice=[6])
     laptop.click(DIE)
-    zones = {zone: pygame.Rect(area).inflate(0, 20) for zone, area in laptop.layout.plan.zones.items()}
+    zones = {zone: pygame.Rect(area).inflate(0, 20) for zone, area in laptop.layout.geometry.zones.items()}
     assert [zone for zone in zones if laptop.sees(palette.LIT, laptop.layout.mats[zone])] == list("2345")
     assert [zone for zone in zones if laptop.sees("#00FF00", zones[zone])] == list("2345")
     table.unplug()
@@ -200,7 +200,7 @@ def test_a_pawn_that_another_hand_moves_is_seen_to_travel(laptop, table):
 def test_the_display_is_shown_pixel_for_pixel(laptop, table):
     laptop.start("pink", "blue")
     alone = pygame.Surface((320, 240))
-    Painter((320, 240)).paint(alone, table.view, table.rig.clock.now())
+    Painter((320, 240)).paint(alone, table.view, table.running.clock.now())
     shown = pygame.display.get_surface().subsurface(laptop.layout.display)
     assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(alone, "RGB")
 
@@ -226,7 +226,7 @@ def test_an_idle_window_looks_seldom_and_draws_nothing(laptop, table, monkeypatc
     updates = []
     monkeypatch.setattr(pygame.display, "update", updates.append)
     table.wait(1000)
-    now = table.rig.clock.now()
+    now = table.running.clock.now()
     assert (updates, laptop.window.show(table.view, now)) == ([], now + IDLE)
 
 

@@ -1,6 +1,6 @@
 """A sound device that notes what it is asked to play, on the virtual clock."""
 
-from companion.devices.speaker import equip_speaker
+from companion.runtime.speech import add_speech
 
 CLIP = 2000  # ms that each sentence takes
 SOUND = 500
@@ -12,9 +12,9 @@ class Ears:
         self.files, self.times, self.cut_off, self.fades = [], [], [], set()
         self._ends = 0
 
-    def equip(self, rig):
-        self._now = rig.clock.now
-        equip_speaker(rig, rig.plan.start.town, lambda: self)
+    def equip(self, running):
+        self._now = running.clock.now
+        add_speech(running, running.launch.start.town, lambda: self)
 
     def heard(self):
         """Names of clips and sounds since last asked."""

@@ -10,9 +10,9 @@ from companion.rules.chores import chores_between
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import SHIRTS
 from companion.rules.position import Setup
-from companion.table.chore_words import chore_say
-from companion.table.facts import Town
-from companion.table.view import Message
+from companion.settings.town import Town
+from companion.view import Message
+from companion.view.chore_words import chore_say
 from companion.voice.clips import SHIPPED, Clips, clip_name
 from companion.voice.espeak import read_facts_aloud
 from companion.voice.listen import plain_words, word_errors

@@ -2,7 +2,7 @@ import pytest
 
 from companion.devices.speaker import LET_GO, LOOK_AGAIN, REPEAT_AFTER
 from companion.table.events import BACK, DIE, NEXT, OK
-from companion.table.modes import kiosk_mode
+from companion.table.stack import kiosk_mode
 from tests.voice.ears import CLIP, SOUND, Ears
 from tests.words.games import record
 

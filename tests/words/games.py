@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.textfile import numbered_words
+from companion.base.textfile import numbered_words
 
 RECORDS = Path(__file__).parents[1] / "rules" / "games"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.rules.names import ZONES
 from companion.table.events import BACK, DIE, NEXT, OK
-from companion.table.modes import kiosk_mode, play_mode
+from companion.table.stack import kiosk_mode, play_mode
 from tests.at_the_table import AtTheTable
 from tests.words.games import record
 
@@ -20,8 +20,8 @@ def views_met():
     def note(view, now):
         met.setdefault((view.screen, view.prompt, view.note, view.chores, view.choice), view)
 
-    def watch(rig):
-        rig.loop.outputs.append(note)
+    def watch(running):
+        running.loop.outputs.append(note)
 
     with tempfile.TemporaryDirectory() as folder:
         for name in ("two-win", "empty-pile-loses", "shut-in-a-garden"):

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from companion.facts_file import LONGEST_FACT
-from companion.screen.painter import Painter
-from companion.table.facts import Town
-from companion.table.view import Icon, Item, ListStage, Look, Message, PosterStage, Say, View
+from companion.display.painter import Painter
+from companion.settings.facts_file import LONGEST_FACT
+from companion.settings.town import Town
+from companion.view import Icon, Item, ListStage, Look, Message, PosterStage, Say, View
 from companion.words import LANGUAGES, words
 from companion.words.english import sentences
-from tests.screen.scenes import MOVE
+from tests.display.scenes import MOVE
 from tests.words.monkey import views_met
 
 SMALLEST = (320, 240)

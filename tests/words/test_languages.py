@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import LANGUAGES, catalogues, english, words
 from companion.words.english import sentences
 

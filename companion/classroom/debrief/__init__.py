@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.classroom.debrief.forks import Choice, Fork, forks_between
-from companion.classroom.debrief.story import Meeting, Played, Step, Story, Team, story_of
+from companion.classroom.debrief.story import Meeting, Step, Story, Team, TeamGame, story_of
 from companion.classroom.debrief.turning_points import TurningPoint
 from companion.rules.actions import Roll
 from companion.rules.names import FACES
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 __all__ = [
-    "Certificate", "Choice", "Debrief", "Fork", "Meeting", "Played", "Step", "Story", "Team", "TurningPoint",
-    "debrief", "story_of",
+    "Certificate", "Choice", "Debrief", "Fork", "Meeting", "Step", "Story", "Team", "TeamGame",
+    "TurningPoint", "debrief", "story_of",
 ]  # fmt: skip
 
 
@@ -44,7 +44,7 @@ class Debrief:
     forks: tuple[Fork, ...]
 
 
-def debrief(title: str, date: str, played: Sequence[Played], language: str = "en") -> Debrief:
+def debrief(title: str, date: str, played: Sequence[TeamGame], language: str = "en") -> Debrief:
     stories = tuple(story_of(one, language) for one in played)
     teams = dict.fromkeys(team for story in stories for team in story.teams)
     meetings = sum(len(story.meetings) for story in stories)
@@ -70,7 +70,7 @@ def _certificate(team: Team, stories: Sequence[Story], language: str) -> Certifi
     return Certificate(team, words(Message(f"debrief.praise.{deed}"), language), meetings, cards)
 
 
-def _faces(played: Sequence[Played]) -> tuple[int, ...]:
+def _faces(played: Sequence[TeamGame]) -> tuple[int, ...]:
     """Teams with the same dice share each roll. Counted for each, it would make the die look loaded."""
     rolls = {
         (one.game.dice.seed, turn, roll.face)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area
+from companion.art.palette import FAINT, INK
+from companion.art.shapes import container, icon, shirt, through
 from companion.classroom.debrief import Certificate, Debrief
-from companion.kit.printing.pages import LONG, SHORT, Pages
-from companion.kit.printing.shapes import container, icon, shirt, through
+from companion.printing.pages import LONG, SHORT, Pages
 from companion.rules.names import GARDENS, SHIRTS
-from companion.screen import art, palette, scenery
-from companion.screen.palette import FAINT, INK
-from companion.screen.plan import Area
 
 _NAMES = Area(18, 82, LONG - 36, 56)
 
@@ -21,8 +21,8 @@ def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief) ->
     colour = palette.SHIRT_COLOURS[team.shirt] if team.shirt else palette.RECEPTION
     pages.new()
     pages.draw(
-        art.box(1, 158, LONG - 2, SHORT - 159, 0, palette.LAWN),
-        art.box(1, 1, LONG - 2, SHORT - 2, 2, None, INK, 0.7),
+        pictures.box(1, 158, LONG - 2, SHORT - 159, 0, palette.LAWN),
+        pictures.box(1, 1, LONG - 2, SHORT - 2, 2, None, INK, 0.7),
         scenery.awning(1, 1, LONG - 2, 18, colour, 17, 0.7),
         icon("greet", 32, 48, 36),
         shirt(team.shirt, LONG - 32, 48, 36) if team.shirt else icon("trophy", LONG - 32, 48, 34),
@@ -30,7 +30,7 @@ def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief) ->
         icon("truck", LONG - 26, 157, 40),
         *(container(garden, x, 159, 18) for garden, x in zip(GARDENS, (48, 66, 180, 198), strict=True)),
         *(shirt(name, 91 + 21.5 * index, 157, 23) for index, name in enumerate(SHIRTS)),
-        art.path(through((LONG - 84, 179), (LONG - 10, 179)), None, INK, 0.3),
+        pictures.path(through((LONG - 84, 179), (LONG - 10, 179)), None, INK, 0.3),
     )
     pages.text(
         Area(54, 27, LONG - 108, 19), pages.say("debrief.title.certificate"), 13, True, "C", middle=True
@@ -59,4 +59,6 @@ def _names(pages: Pages, children: Sequence[str]) -> None:
             pages.text(area, children[index], min(8, height / 1.45), False, "C", middle=True)
         else:
             y = area.y + height * 0.8
-            pages.draw(art.path(through((area.x + 8, y), (area.x + area.width - 8, y)), None, FAINT, 0.3))
+            pages.draw(
+                pictures.path(through((area.x + 8, y), (area.x + area.width - 8, y)), None, FAINT, 0.3)
+            )

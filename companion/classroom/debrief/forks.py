@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.classroom.debrief.story import Played
+from companion.classroom.debrief.story import TeamGame
 from companion.classroom.debrief.telling import deed
 from companion.rules.actions import Action, Roll
 from companion.rules.position import Position
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 MOST = 3
@@ -29,7 +29,7 @@ class Fork:
     choices: tuple[Choice, ...]  # in the rules' order, which says nothing of their worth
 
 
-def forks_between(played: Sequence[Played], language: str) -> tuple[Fork, ...]:
+def forks_between(played: Sequence[TeamGame], language: str) -> tuple[Fork, ...]:
     """Those at which the most teams stood."""
     made: dict[tuple[tuple[int, ...], Position], dict[Action, list[str]]] = {}
     for one in played:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area
+from companion.art.palette import FAINT, WHITE
+from companion.art.shapes import container, icon, shirt
 from companion.classroom.debrief import Debrief, Story
 from companion.classroom.debrief.certificate import add_certificate
 from companion.classroom.debrief.pictures import CHART_SIZE, POSITION_SIZE, faces_svg, pile_svg, position_svg
-from companion.kit.printing.fonts import unprintable
-from companion.kit.printing.pages import SHORT, Pages
-from companion.kit.printing.shapes import container, icon, shirt
+from companion.printing.fonts import unprintable
+from companion.printing.pages import SHORT, Pages
 from companion.rules.position import Position
-from companion.screen import art, palette, scenery
-from companion.screen.palette import FAINT, WHITE
-from companion.screen.plan import Area
 
 
 def debrief_pdf(debrief: Debrief, paper: str = "a4") -> bytes:
@@ -49,7 +49,9 @@ def _add_class(pages: Pages, debrief: Debrief) -> None:
     )
     for index, (picture, text) in enumerate(counts):
         x = index * 64
-        pages.draw(art.box(x, 54, 58, 50, 5, palette.PAPER, palette.WOOD, 0.5), icon(picture, x + 29, 72, 26))
+        pages.draw(
+            pictures.box(x, 54, 58, 50, 5, palette.PAPER, palette.WOOD, 0.5), icon(picture, x + 29, 72, 26)
+        )
         pages.text(Area(x + 2, 87, 54, 15), text, 5.2, True, "C", middle=True)
     pages.text(Area(10, 111, SHORT - 20, 22), debrief.summary, 6, False, "C", middle=True)
     _heading(pages, 146, "die", "debrief.title.faces")
@@ -78,7 +80,7 @@ def _add_story(pages: Pages, story: Story) -> None:
     for index, meeting in enumerate(story.meetings):
         x, step = index * 47, 16 / len(meeting.shirts)
         friends = (shirt(name, x + 21 + step * (n + 0.5), 26, 8) for n, name in enumerate(meeting.shirts))
-        plate = art.box(x, 20, 44, 17, 3, palette.PAPER, palette.WOOD, 0.4)
+        plate = pictures.box(x, 20, 44, 17, 3, palette.PAPER, palette.WOOD, 0.4)
         pages.draw(plate, container(meeting.garden, x + 9, 28.5, 13), *friends)
         turn = pages.say("debrief.turn", meeting.turn)
         pages.text(Area(x + 16, 31, 26, 5), f"{meeting.garden} · {turn}", 3.3, align="C")
@@ -117,7 +119,7 @@ def _question(
 
 def _heading(pages: Pages, y: float, picture: str, id: str) -> None:
     pages.draw(
-        art.box(0, y, SHORT, 9, 2.5, palette.mix(palette.LAWN, WHITE, 0.3)), icon(picture, 6, y + 4.5, 7)
+        pictures.box(0, y, SHORT, 9, 2.5, palette.mix(palette.LAWN, WHITE, 0.3)), icon(picture, 6, y + 4.5, 7)
     )
     pages.text(Area(12, y, SHORT - 14, 9), pages.say(id), 5, True, middle=True)
 

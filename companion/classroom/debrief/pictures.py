@@ -6,16 +6,16 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area, Geometry, fit_board
+from companion.art.lettering import label, label_width
+from companion.art.palette import FAINT, GREY, INK, WHITE
+from companion.art.shapes import container, dashed, disc, icon, paled, shirt, signs, through
 from companion.classroom.debrief.story import Story
-from companion.kit.printing.lettering import label, label_width
-from companion.kit.printing.shapes import container, dashed, disc, icon, paled, shirt, signs, through
 from companion.rules.board import Board
 from companion.rules.names import FACES, GARDENS, ZONES, Zone
 from companion.rules.position import Position
-from companion.screen import art, palette, scenery
-from companion.screen.palette import FAINT, GREY, INK, WHITE
-from companion.screen.plan import Area, Plan, plan
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 POSITION_SIZE = 800, 440
@@ -39,7 +39,7 @@ def position_svg(position: Position, choices: Mapping[Zone, int] | None = None, 
     parts = [shop]
     for area in lit.values():
         parts += [
-            art.box(*area, scale * 0.1, None, *line)
+            pictures.box(*area, scale * 0.1, None, *line)
             for line in ((INK, scale * 0.17), (palette.LIT, scale * 0.11))
         ]
     for zone in ZONES:
@@ -51,7 +51,7 @@ def position_svg(position: Position, choices: Mapping[Zone, int] | None = None, 
             disc(x, y, scale * 0.46, palette.LOOK, WHITE, scale * 0.04),
             label(str(number), x, y, scale * 0.38, WHITE),
         ]
-    return art.document(*POSITION_SIZE, *parts)
+    return pictures.document(*POSITION_SIZE, *parts)
 
 
 def pile_svg(story: Story, language: str = "en") -> str:
@@ -64,7 +64,7 @@ def pile_svg(story: Story, language: str = "en") -> str:
     line = [(across(turn), _height(cards, most)) for turn, cards in enumerate(story.pile)]
     floor = _height(0, most)
     parts = [
-        art.path(
+        pictures.path(
             through(*line, (line[-1][0], floor), (_PLOT.x, floor)) + "Z", palette.mix(_DATA, WHITE, 0.86)
         )
     ]
@@ -76,12 +76,12 @@ def pile_svg(story: Story, language: str = "en") -> str:
     for meeting in story.meetings:
         x, y = line[meeting.turn]
         parts += [
-            dashed(art.path(through((x, 36), (x, y)), None, FAINT, 1.5), 4),
+            dashed(pictures.path(through((x, 36), (x, y)), None, FAINT, 1.5), 4),
             container(meeting.garden, x, 19, 34),
         ]
-    parts.append(art.path(through(line[0], *line), None, _DATA, 4))
+    parts.append(pictures.path(through(line[0], *line), None, _DATA, 4))
     parts += [disc(x, y, 9, _DATA) for x, y in line if turns <= 60]
-    return art.document(*CHART_SIZE, *parts)
+    return pictures.document(*CHART_SIZE, *parts)
 
 
 def faces_svg(faces: Sequence[int], language: str = "en") -> str:
@@ -91,7 +91,9 @@ def faces_svg(faces: Sequence[int], language: str = "en") -> str:
     for index, count in enumerate(faces):
         x = _PLOT.x + step * (index + 0.5)
         for left, value, colour in ((x - 38, count, _DATA), (x + 2, fair, GREY)):
-            parts.append(art.box(left, _height(value, most), 36, floor - _height(value, most), 0, colour))
+            parts.append(
+                pictures.box(left, _height(value, most), 36, floor - _height(value, most), 0, colour)
+            )
         parts += [
             label(str(count), x - 20, _height(count, most) - 11, 18),
             icon(f"die-{index + 1}", x, floor + 28, 42),
@@ -99,16 +101,16 @@ def faces_svg(faces: Sequence[int], language: str = "en") -> str:
     left = _PLOT.x
     for key, colour in (("rolled", _DATA), ("fair", GREY)):
         text = words(Message(f"debrief.chart.{key}"), language)
-        parts += [art.box(left, 3, 16, 16, 3, colour), label(text, left + 23, 11, 17, FAINT, anchor=0)]
+        parts += [pictures.box(left, 3, 16, 16, 3, colour), label(text, left + 23, 11, 17, FAINT, anchor=0)]
         left += label_width(text, 17) + 55
-    return art.document(*CHART_SIZE, *parts)
+    return pictures.document(*CHART_SIZE, *parts)
 
 
 @lru_cache(maxsize=8)
-def _shop(board: Board, side_doors_closed: bool, plain: bool) -> tuple[Plan, str]:
+def _shop(board: Board, side_doors_closed: bool, plain: bool) -> tuple[Geometry, str]:
     width, height = POSITION_SIZE
-    layout = plan(board, Area(10, 14, width - 20, height - 20), spare=True)
-    ground = art.box(0, 0, width, height, 18, WHITE if plain else palette.GRASS)
+    layout = fit_board(board, Area(10, 14, width - 20, height - 20), spare=True)
+    ground = pictures.box(0, 0, width, height, 18, WHITE if plain else palette.GRASS)
     closed = board.side_doors if side_doors_closed else ()
     shop = scenery.shop(board, layout, closed, furnished=False)
     return layout, ground + (paled(shop) if plain else shop)
@@ -121,7 +123,7 @@ def _zone(position: Position, zone: Zone, area: Area, scale: float) -> Iterator[
         area.y + area.height - scale * 0.42,
     )
     if position.is_locked(zone):
-        yield art.box(*area, scale * 0.08, "#FFC9C2", palette.ALARM, scale * 0.07)
+        yield pictures.box(*area, scale * 0.08, "#FFC9C2", palette.ALARM, scale * 0.07)
         yield icon("lock", area.x + scale * 0.12, area.y + scale * 0.1, scale * 0.4)
     if count := position.cards(zone):
         yield icon("bag", left, y, scale * 0.62, palette.BAG)
@@ -142,11 +144,11 @@ def _zone(position: Position, zone: Zone, area: Area, scale: float) -> Iterator[
             yield shirt(name, right + across * scale, y + down * scale, size * scale)
 
 
-def _plates(position: Position, layout: Plan) -> Iterator[str]:
+def _plates(position: Position, layout: Geometry) -> Iterator[str]:
     """Whose choice it is, and the pile."""
     side = layout.scale * 0.52
     for area in layout.spare:
-        yield art.box(
+        yield pictures.box(
             area.x, area.centre[1] - side * 0.7, area.width, side * 1.4, side * 0.25, palette.PAPER, INK, 2.5
         )
     (x, y), (pile_x, pile_y) = (area.centre for area in layout.spare)
@@ -163,7 +165,9 @@ def _plates(position: Position, layout: Plan) -> Iterator[str]:
 def _grid(most: int) -> Iterator[str]:
     for value in _ticks(most, 8):
         y = _height(value, most)
-        yield art.path(through((_PLOT.x, y), (_PLOT.x + _PLOT.width, y)), None, GREY if value else INK, 1)
+        yield pictures.path(
+            through((_PLOT.x, y), (_PLOT.x + _PLOT.width, y)), None, GREY if value else INK, 1
+        )
         yield label(str(value), _PLOT.x - 10, y, 17, FAINT, anchor=1)
 
 

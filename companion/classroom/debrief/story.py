@@ -11,7 +11,7 @@ from companion.rules.actions import Action, Greet, Roll
 from companion.rules.game import Game, Outcome
 from companion.rules.names import Shirt, Zone
 from companion.rules.position import Position
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 
@@ -23,7 +23,7 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Played:
+class TeamGame:
     title: str
     game: Game
     teams: tuple[Team, ...]
@@ -60,7 +60,7 @@ class Story:
     turning_points: tuple[TurningPoint, ...]
 
 
-def story_of(played: Played, language: str = "en") -> Story:
+def story_of(played: TeamGame, language: str = "en") -> Story:
     game = played.game
     steps = [Step(0, None, None, game.positions[0], words(Message("debrief.start"), language))]
     for action, (before, after) in zip(game.actions, pairwise(game.positions), strict=True):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from companion.rules.actions import Action, Greet, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.position import Position
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 

@@ -13,7 +13,7 @@ from companion.coach.network import trained
 from companion.rules.actions import Action, Roll
 from companion.rules.game import Game
 from companion.rules.position import Position
-from companion.table.view import Message
+from companion.view import Message
 from companion.words import words
 
 MOST = 3

@@ -14,12 +14,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.classroom.memory import write_private
-from companion.classroom.page.door import Guesses, same
+from companion.base.mistake import Mistake
+from companion.classroom.messages import topic
+from companion.classroom.page.sign_in import Guesses, same
 from companion.classroom.register import Register
-from companion.classroom.wire import topic
-from companion.mistake import Mistake
-from companion.table.lesson.join_code import SECRET_DIGITS
+from companion.classroom.saved_state import write_private
+from companion.lessons.join_code import SECRET_DIGITS
 
 HUB, DASHBOARD = "hub", "dashboard"
 MOST_TABLES = 500

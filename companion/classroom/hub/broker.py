@@ -11,11 +11,11 @@ import threading
 import time
 from pathlib import Path
 
+from companion.base.mistake import Mistake
 from companion.classroom.addresses import EVERYWHERE, HERE
 from companion.classroom.hub.accounts import Accounts
-from companion.classroom.memory import write_private
-from companion.classroom.wire import LARGEST
-from companion.mistake import Mistake
+from companion.classroom.messages import LARGEST
+from companion.classroom.saved_state import write_private
 
 PORT = 8421  # Debian's own service has 1883
 _USUAL_PLACES = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", r"C:\Program Files\mosquitto")

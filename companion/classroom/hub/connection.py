@@ -12,7 +12,7 @@ from typing import Any
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
-from companion.classroom.wire import Account
+from companion.classroom.messages import Account
 
 KEEP_ALIVE_S = 5  # the broker calls a silent table away after half as long again
 

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.classroom import wire
+from companion.base.mistake import Mistake, quoted
+from companion.classroom import messages
+from companion.classroom.coordinator import Coordinator
 from companion.classroom.hub.accounts import (
     DASHBOARD,
     HUB,
@@ -21,12 +23,10 @@ from companion.classroom.hub.accounts import (
     table_number,
 )
 from companion.classroom.hub.connection import Connection, log
-from companion.classroom.page.door import same
-from companion.classroom.room import Room
-from companion.mistake import Mistake, quoted
+from companion.classroom.page.sign_in import same
+from companion.lessons.orders import Orders, Status
 from companion.rules.game import Game
 from companion.store.games import Games, Stored
-from companion.table.lesson.orders import Orders, Status
 
 if TYPE_CHECKING:
     from companion.classroom.hub.broker import Broker
@@ -42,19 +42,21 @@ class _Arrived(NamedTuple):
 
 
 class Hub:
-    def __init__(self, room: Room, accounts: Accounts, where: wire.Account, broker: Broker | None) -> None:
+    def __init__(
+        self, coordinator: Coordinator, accounts: Accounts, where: messages.Account, broker: Broker | None
+    ) -> None:
         """`where` is the broker's address, and `broker` is the hub's own, if it has one."""
-        self._room, self._accounts, self.where, self._broker = room, accounts, where, broker
+        self._coordinator, self._accounts, self.where, self._broker = coordinator, accounts, where, broker
         self.admissions = Admissions()
         self.dashboard = DASHBOARD, accounts.password(DASHBOARD)
         self._games: Games | None = None
         self._inbox: queue.Queue[tuple[str, bytes] | None] = queue.Queue(_MOST_WAITING)
-        topics = wire.topic("+", "status"), wire.topic("+", "game")
+        topics = messages.topic("+", "status"), messages.topic("+", "game")
         own = replace(where, name=HUB, password=accounts.password(HUB))
         self.connection = Connection(own, topics, self._hear, self._changed)
         self._storing = threading.Thread(target=self._store_for_ever, daemon=True)
-        for number in room.register.tables():
-            room.add_table(table_name(number))
+        for number in coordinator.register.tables():
+            coordinator.add_table(table_name(number))
 
     @property
     def own_broker(self) -> bool:
@@ -72,43 +74,43 @@ class Hub:
 
     def tell(self, table: str, orders: Orders) -> None:
         """Orders hold names, so the broker does not retain them: a table that comes back is told again."""
-        self.connection.send(wire.topic(table, "orders"), wire.encode(orders))
+        self.connection.send(messages.topic(table, "orders"), messages.encode(orders))
 
-    def admit(self, secret: str, who: str, name: str = "", password: str = "") -> wire.Account:
+    def admit(self, secret: str, who: str, name: str = "", password: str = "") -> messages.Account:
         """A table that joins again, as after the hub's address has changed, stays the table that it was."""
         self.admissions.check(secret, who)
-        room = self._room
-        with room.lock:
-            if name not in room.tables or not same(password, self._accounts.password(name)):
-                if len(room.tables) >= MOST_TABLES:
+        coordinator = self._coordinator
+        with coordinator.lock:
+            if name not in coordinator.tables or not same(password, self._accounts.password(name)):
+                if len(coordinator.tables) >= MOST_TABLES:
                     raise Mistake(f"the hub has {MOST_TABLES} tables", "Remove one")
-                name = table_name(room.register.add_table())
-                room.add_table(name)
+                name = table_name(coordinator.register.add_table())
+                coordinator.add_table(name)
         host = "" if self.own_broker else self.where.host
         return replace(self.where, name=name, password=self._accounts.password(name), host=host)
 
     def remove(self, name: str) -> None:
-        if name in self._room.tables:
+        if name in self._coordinator.tables:
             self.tell(name, Orders())
-            self._room.register.remove_table(table_number(name))
-            self._room.remove_table(name)
+            self._coordinator.register.remove_table(table_number(name))
+            self._coordinator.remove_table(name)
             if self._broker:
                 self._broker.reload()
 
     def _changed(self, up: bool) -> None:
         if not up:
-            self._room.lose_touch()
+            self._coordinator.lose_touch()
 
     def _hear(self, topic: str, data: bytes) -> None:
         _, table, subject = topic.split("/")
         try:
-            if table not in self._room.tables:
+            if table not in self._coordinator.tables:
                 raise Mistake("no such table has joined", "Join it with a code")
             if subject == "status":
-                self._room.hear(table, wire.decode(data, Status))
+                self._coordinator.hear(table, messages.decode(data, Status))
             else:
                 with suppress(queue.Full):
-                    self._inbox.put_nowait((table, data[: wire.LARGEST + 1]))
+                    self._inbox.put_nowait((table, data[: messages.LARGEST + 1]))
         except Mistake as mistake:
             _dropped(topic, mistake)
 
@@ -128,22 +130,24 @@ class Hub:
     def _store(self, arrived: list[_Arrived]) -> None:
         if not arrived:
             return
-        owners = self._room.register.claim((each.game.id, table_number(each.table)) for each in arrived)
+        owners = self._coordinator.register.claim(
+            (each.game.id, table_number(each.table)) for each in arrived
+        )
         own = []
         for each in arrived:
             if owners.get(each.game.id) == table_number(each.table):
                 own.append(each)
             else:
                 _dropped(
-                    wire.topic(each.table, "game"), Mistake("the game is another table's", "Leave it out")
+                    messages.topic(each.table, "game"), Mistake("the game is another table's", "Leave it out")
                 )
-        self._games = self._games or Games.to_write(self._room.folder)
+        self._games = self._games or Games.to_write(self._coordinator.folder)
         self._games.put(each.stored for each in own)
         for table, game, _ in own:
             self.connection.send(
-                wire.topic(table, "stored"), wire.encode(wire.Receipt(game.id, game.revision))
+                messages.topic(table, "stored"), messages.encode(messages.Receipt(game.id, game.revision))
             )
-            self._room.see(table, game)
+            self._coordinator.see(table, game)
 
     def _close_the_store(self) -> None:
         games, self._games = self._games, None
@@ -154,9 +158,9 @@ class Hub:
 
 def _replayed(table: str, data: bytes) -> _Arrived | None:
     try:
-        return _Arrived(table, *wire.decode(data, wire.Played).replayed())
+        return _Arrived(table, *messages.decode(data, messages.SharedGame).replayed())
     except Mistake as mistake:
-        _dropped(wire.topic(table, "game"), mistake)
+        _dropped(messages.topic(table, "game"), mistake)
         return None
 
 

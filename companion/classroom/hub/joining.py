@@ -9,14 +9,14 @@ from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
-from companion.classroom import wire
-from companion.mistake import Mistake
-from companion.table.lesson import join_code
+from companion.base.mistake import Mistake
+from companion.classroom import messages
+from companion.lessons import join_code
 
 _PATIENCE_S = 8
 
 
-def join(typed: str, before: wire.Account | None) -> wire.Account:
+def join(typed: str, before: messages.Account | None) -> messages.Account:
     code = join_code.read(typed)
     form = {"secret": code.secret} | ({"name": before.name, "password": before.password} if before else {})
     where = f"{code.host}:{code.port}"
@@ -26,7 +26,7 @@ def join(typed: str, before: wire.Account | None) -> wire.Account:
                 "POST", "/join", urlencode(form), {"Content-Type": "application/x-www-form-urlencoded"}
             )
             answer = hub.getresponse()
-            data = answer.read(wire.LARGEST + 1)
+            data = answer.read(messages.LARGEST + 1)
     except (OSError, http.client.HTTPException):
         raise Mistake(f"no hub answers at {where}", "Check that it is running, on the same network") from None
     if answer.status == 429:
@@ -34,7 +34,7 @@ def join(typed: str, before: wire.Account | None) -> wire.Account:
     if answer.status == 403:
         raise Mistake("the hub refuses this code, or is full", "Get a new one from its Tables page")
     try:
-        account = wire.decode(data, wire.Account)
+        account = messages.decode(data, messages.Account)
         if account.authority:
             ssl.create_default_context(cadata=account.authority)
     except (Mistake, ssl.SSLError, ValueError, TypeError):

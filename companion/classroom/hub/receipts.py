@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from companion.classroom.wire import Account
+from companion.classroom.messages import Account
 from companion.store import database
 from companion.store.games import reading
 

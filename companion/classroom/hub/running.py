@@ -9,17 +9,17 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from companion.base.mistake import Mistake, blame, quoted
+from companion.base.textfile import read_text
 from companion.classroom.hub.accounts import HUB, Accounts
 from companion.classroom.hub.broker import Broker
 from companion.classroom.hub.hub import Hub
+from companion.classroom.messages import Account
 from companion.classroom.page.server import serving
 from companion.classroom.page.site import Site
-from companion.classroom.wire import Account
-from companion.mistake import Mistake, blame, quoted
-from companion.settings_file import SettingsFile
+from companion.lessons.orders import Orders
+from companion.settings.file import SettingsFile
 from companion.store.games import reading
-from companion.table.lesson.orders import Orders
-from companion.textfile import read_text
 
 _CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
 
@@ -71,11 +71,11 @@ def running_hub(data: Path, file: SettingsFile, listen: str, broker: Account | i
         pass
     with ExitStack() as cleanup:
         site = cleanup.enter_context(serving(data, file, listen, tell))
-        accounts, own = Accounts(site.room.register), None
+        accounts, own = Accounts(site.coordinator.register), None
         if isinstance(broker, int):
             own = cleanup.enter_context(closing(Broker(data / "broker", accounts, site.bound[0], broker)))
             broker = Account(HUB, "", own.host, own.port)
-        site.hub = hub = Hub(site.room, accounts, broker, own)
+        site.hub = hub = Hub(site.coordinator, accounts, broker, own)
         hub.start()
         cleanup.callback(hub.close)
         yield site

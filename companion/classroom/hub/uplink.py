@@ -14,22 +14,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.classroom import wire
+from companion.base.mistake import Mistake
+from companion.classroom import messages
 from companion.classroom.hub.connection import Connection, log
 from companion.classroom.hub.receipts import Receipts
-from companion.mistake import Mistake
+from companion.lessons.orders import AWAY, Orders, Status
 from companion.store.games import reading
-from companion.table.lesson.orders import AWAY, Orders, Status
 
 AGAIN_S = 2.0
 ROUND_S, IN_A_ROUND = 0.5, 10  # a year's backlog must flood no hub, and slow no pawn
 
 
 class Uplink:
-    def __init__(self, account: wire.Account, folder: Path, ordered: Callable[[Orders], None]) -> None:
+    def __init__(self, account: messages.Account, folder: Path, ordered: Callable[[Orders], None]) -> None:
         self._name, self._folder, self._ordered = account.name, folder, ordered
         self._receipts = Receipts(folder, account)
-        self._news: queue.SimpleQueue[Status | wire.Changed | wire.Receipt | bool | None] = (
+        self._news: queue.SimpleQueue[Status | messages.Changed | messages.Receipt | bool | None] = (
             queue.SimpleQueue()
         )
         self._status: Status | None = None
@@ -37,8 +37,8 @@ class Uplink:
         self._owed: dict[str, tuple[int, float]] = {}  # by id: the revision last sent, and when
         self._looked_back = False
         self._round_at = 0.0
-        topics = wire.topic(account.name, "orders"), wire.topic(account.name, "stored")
-        away = wire.topic(account.name, "status"), wire.encode(AWAY)
+        topics = messages.topic(account.name, "orders"), messages.topic(account.name, "stored")
+        away = messages.topic(account.name, "status"), messages.encode(AWAY)
         self.connection = Connection(account, topics, self._hear, self._news.put, away)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -48,7 +48,7 @@ class Uplink:
         self._news.put(status)
 
     def share(self, id: str) -> None:
-        self._news.put(wire.Changed(id))
+        self._news.put(messages.Changed(id))
 
     def close(self) -> None:
         self._news.put(None)
@@ -57,16 +57,16 @@ class Uplink:
     def _hear(self, topic: str, data: bytes) -> None:
         try:
             if topic.endswith("/orders"):
-                self._ordered(wire.decode(data, Orders))
+                self._ordered(messages.decode(data, Orders))
             else:
-                self._news.put(wire.decode(data, wire.Receipt))
+                self._news.put(messages.decode(data, messages.Receipt))
         except Mistake as mistake:
             log(f"dropped a message on {topic!r}: {mistake}")
 
     def _run(self) -> None:
         trouble = None
         while True:
-            news: Status | wire.Changed | wire.Receipt | bool | None = False
+            news: Status | messages.Changed | messages.Receipt | bool | None = False
             with suppress(queue.Empty):
                 news = self._news.get(timeout=ROUND_S if self._owed or not self._looked_back else None)
             if news is None:
@@ -77,11 +77,11 @@ class Uplink:
             except (Mistake, sqlite3.Error, OSError) as error:
                 if trouble != (trouble := str(error)):
                     log(f"games are not reaching the hub: {error}")
-        self.connection.send(wire.topic(self._name, "status"), wire.encode(AWAY), retain=True)
+        self.connection.send(messages.topic(self._name, "status"), messages.encode(AWAY), retain=True)
         self.connection.close()
         self._receipts.close()
 
-    def _take(self, news: Status | wire.Changed | wire.Receipt | bool) -> None:
+    def _take(self, news: Status | messages.Changed | messages.Receipt | bool) -> None:
         match news:
             case True:
                 self._connection_id = secrets.token_hex(4)
@@ -89,17 +89,17 @@ class Uplink:
             case Status():
                 self._status = news
                 self._send_status()
-            case wire.Changed(id):
+            case messages.Changed(id):
                 self._owed[id] = (0, 0)
                 self._send_games([id])
-            case wire.Receipt(id, revision) if id in self._owed and revision >= self._owed[id][0] > 0:
+            case messages.Receipt(id, revision) if id in self._owed and revision >= self._owed[id][0] > 0:
                 del self._owed[id]
                 self._receipts.note(id, revision)
 
     def _send_status(self) -> None:
         if self._status:
             status = replace(self._status, connection=self._connection_id)
-            self.connection.send(wire.topic(self._name, "status"), wire.encode(status), retain=True)
+            self.connection.send(messages.topic(self._name, "status"), messages.encode(status), retain=True)
 
     def _send_what_is_owed(self) -> None:
         if not self.connection.up or (now := time.monotonic()) < self._round_at + ROUND_S:
@@ -124,12 +124,12 @@ class Uplink:
                         raise Mistake("it is no longer stored", "Leave it out")
                     if self._owed[id][0]:  # the hub may have dropped it, with reason
                         stored.row.game()
-                    data = wire.encode(wire.Played.of(stored))
-                    if len(data) > wire.LARGEST:
+                    data = messages.encode(messages.SharedGame.of(stored))
+                    if len(data) > messages.LARGEST:
                         raise Mistake("it is too long for a message", "Bring it over with 'trashfree merge'")
                 except Mistake as mistake:
                     log(f"game {id!r} is not sent to the hub: {mistake}")
                     del self._owed[id]
                     continue
                 self._owed[id] = (stored.row.revision, time.monotonic())
-                self.connection.send(wire.topic(self._name, "game"), data)
+                self.connection.send(messages.topic(self._name, "game"), data)

@@ -7,10 +7,10 @@ from collections import Counter
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.base.mistake import Mistake, quoted
 from companion.classroom.page.site import site
 from companion.classroom.register import Class
 from companion.classroom.results import days_alone
-from companion.mistake import Mistake, quoted
 
 pages = Blueprint("classes", __name__)
 LONGEST_NAME = 200
@@ -18,15 +18,15 @@ LONGEST_NAME = 200
 
 @pages.get("/")
 def home() -> str:
-    room = site().room
-    lesson = room.lesson
+    coordinator = site().coordinator
+    lesson = coordinator.lesson
     running = site().lesson_or_404(lesson.id) if lesson else None
     return render_template(
         "home.html",
-        classes=room.register.classes(),
+        classes=coordinator.register.classes(),
         running=running,
-        days=days_alone(room.folder),
-        moved_aside=room.register.moved_aside,
+        days=days_alone(coordinator.folder),
+        moved_aside=coordinator.register.moved_aside,
     )
 
 
@@ -55,16 +55,16 @@ def store() -> ResponseReturnValue:
     if not names:
         raise Mistake("there are no names", "Write one on each line")
     to = _to()
-    id = site().room.register.add_pupils(
+    id = site().coordinator.register.add_pupils(
         to.id if to else _name(request.form.get("title", "")) or "My class", names
     )
-    site().room.names_changed()
+    site().coordinator.names_changed()
     return redirect(f"/classes/{id}", 303)
 
 
 @pages.get("/classes/<int:id>")
 def show(id: int) -> str:
-    lessons = [entered for entered in site().room.register.lessons() if entered.class_id == id]
+    lessons = [entered for entered in site().coordinator.register.lessons() if entered.class_id == id]
     return render_template("class.html", class_=site().class_or_404(id), lessons=lessons)
 
 
@@ -75,31 +75,31 @@ def children(id: int) -> str:
 
 @pages.route("/classes/<int:id>/erase", methods=["GET", "POST"])
 def erase_class(id: int) -> ResponseReturnValue:
-    class_, room = site().class_or_404(id), site().room
+    class_, coordinator = site().class_or_404(id), site().coordinator
     if request.method != "POST":
         return render_template("erase.html", class_=class_)
     try:
-        room.register.erase_class(id)
+        coordinator.register.erase_class(id)
     finally:
-        room.names_changed()
+        coordinator.names_changed()
     return redirect("/", 303)
 
 
 @pages.route("/classes/<int:id>/children/<int:pupil>/erase", methods=["GET", "POST"])
 def erase_pupil(id: int, pupil: int) -> ResponseReturnValue:
-    class_, room = site().class_or_404(id), site().room
+    class_, coordinator = site().class_or_404(id), site().coordinator
     if pupil not in class_.pupils:
         abort(404)
     if request.method != "POST":
         return render_template("erase.html", class_=class_, name=class_.pupils[pupil])
-    for lesson, class_id, _ in room.register.lessons():
+    for lesson, class_id, _ in coordinator.register.lessons():
         if class_id == id and any(pupil in team.pupils for team in lesson.teams):
-            with room.changing(lesson.id) as changed:
+            with coordinator.changing(lesson.id) as changed:
                 changed.regroup({pupil: None})
     try:
-        room.register.erase_pupil(pupil)
+        coordinator.register.erase_pupil(pupil)
     finally:
-        room.names_changed()
+        coordinator.names_changed()
     return redirect(f"/classes/{id}/children", 303)
 
 

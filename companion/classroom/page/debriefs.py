@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from companion.classroom.debrief import Debrief, Played, debrief, story_of
+from companion.classroom.debrief import Debrief, TeamGame, debrief, story_of
 from companion.classroom.page.lessons import download, paper
 from companion.classroom.page.site import site
 from companion.classroom.results import played_alone, played_in
-from companion.table.lesson.alone import PREFIX
+from companion.lessons.lesson import PHONELESS
 
 pages = Blueprint("debriefs", __name__)
 
 
 @pages.get("/lessons/<id>/debrief")
 def show(id: str) -> str:
-    from companion.kit.printing.fonts import unprintable
+    from companion.printing.fonts import unprintable
 
     title, day, played = _gathered(id)
     names = {name for each in played for team in each.teams for name in team.children}
     return render_template(
         "debrief.html",
         id=id,
-        alone=id.startswith(PREFIX),
+        alone=id.startswith(PHONELESS),
         debrief=debrief(title, day, played, site().settings.language),
         games=[each.game.id for each in played],
         unprintable=unprintable(sorted(names)),
@@ -55,10 +55,10 @@ def _debrief(id: str) -> Debrief:
     return debrief(*_gathered(id), site().settings.language)
 
 
-def _gathered(id: str) -> tuple[str, str, list[Played]]:
-    folder, language = site().room.folder, site().settings.language
-    if id.startswith(PREFIX):
-        day = id.removeprefix(PREFIX)
+def _gathered(id: str) -> tuple[str, str, list[TeamGame]]:
+    folder, language = site().coordinator.folder, site().settings.language
+    if id.startswith(PHONELESS):
+        day = id.removeprefix(PHONELESS)
         return "B Trash Free", day, played_alone(folder, day, language) or abort(404)
     (lesson, _, day), class_ = site().lesson_or_404(id)
     return class_.name, day, played_in(folder, lesson, class_.pupils, language)

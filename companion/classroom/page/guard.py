@@ -11,10 +11,10 @@ from flask import Blueprint, Response, abort, g, make_response, redirect, render
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from companion.base.mistake import Mistake
 from companion.classroom.addresses import HERE
-from companion.classroom.page.door import SIGNED_IN_S, TooManyGuesses, form_token, same
+from companion.classroom.page.sign_in import SIGNED_IN_S, TooManyGuesses, form_token, same
 from companion.classroom.page.site import site
-from companion.mistake import Mistake
 
 pages = Blueprint("guard", __name__)
 _OPEN = ("static", "guard.sign_in", "tables.join")
@@ -45,7 +45,7 @@ def check() -> ResponseReturnValue | None:
     if not _is_ours(host):
         return Response("Use the address that the table shows.\n", 400, mimetype="text/plain")
     g.cookie = request.cookies.get(_cookie_name(), "")
-    g.signed_in = bool(g.cookie) and site().door.knows(g.cookie)
+    g.signed_in = bool(g.cookie) and site().codes.knows(g.cookie)
     if not g.signed_in and request.endpoint not in _OPEN:
         return ("", 401) if request.endpoint == "live.news" else redirect("/sign-in", 303)
     g.cookie = g.cookie or secrets.token_urlsafe()
@@ -73,7 +73,7 @@ def sign_in() -> ResponseReturnValue:
     cookie, response = g.cookie, make_response(render_template("sign_in.html"))
     if request.method == "POST":
         try:
-            cookie = site().door.sign_in(request.form.get("code", ""), request.remote_addr or "")
+            cookie = site().codes.sign_in(request.form.get("code", ""), request.remote_addr or "")
             response = make_response(redirect("/", 303))
         except Mistake as mistake:
             status = 429 if isinstance(mistake, TooManyGuesses) else 403
@@ -84,7 +84,7 @@ def sign_in() -> ResponseReturnValue:
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    site().room.register.sign_out_everywhere()
+    site().coordinator.register.sign_out_everywhere()
     return redirect("/sign-in", 303)
 
 

@@ -9,13 +9,12 @@ import secrets
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.base.mistake import Mistake
+from companion.classroom.coordinator import Coordinator
 from companion.classroom.page.live import first_look
 from companion.classroom.page.site import site
 from companion.classroom.register import Entered
-from companion.classroom.room import Room
-from companion.mistake import Mistake
-from companion.table.lesson.alone import MORE_TIME
-from companion.table.lesson.plan import Kind, Lesson
+from companion.lessons.lesson import MORE_TIME, Kind, Lesson
 
 pages = Blueprint("lessons", __name__)
 MOST_MINUTES = 480
@@ -31,7 +30,7 @@ def plan(id: int) -> ResponseReturnValue:
     here = [pupil for pupil in class_.pupils if pupil not in away]
     random.shuffle(here)
     lesson.make_teams(here, min(4, max(2, form.get("size", 4, type=int))))
-    site().room.register.add_lesson(Entered(lesson, id, datetime.date.today().isoformat()))
+    site().coordinator.register.add_lesson(Entered(lesson, id, datetime.date.today().isoformat()))
     return redirect(f"/lessons/{lesson.id}", 303)
 
 
@@ -48,29 +47,29 @@ def teams(id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("teams.html", lesson=lesson, class_=class_, places=places)
     asked = {pupil: request.form.get(f"child-{pupil}", type=int) for pupil in class_.pupils}
-    with site().room.changing(id) as lesson:
+    with site().coordinator.changing(id) as lesson:
         lesson.regroup({pupil: place or None for pupil, place in asked.items() if place is not None})
     return redirect(f"/lessons/{id}", 303)
 
 
 @pages.post("/lessons/<id>/settings")
 def settings(id: str) -> ResponseReturnValue:
-    with site().room.changing(id) as lesson:
+    with site().coordinator.changing(id) as lesson:
         _set(lesson)
     return redirect(f"/lessons/{id}", 303)
 
 
 @pages.post("/lessons/<id>/do")
 def do(id: str) -> ResponseReturnValue:
-    room = site().room
-    with room.changing(id) as lesson:
-        _do(room, lesson, request.form.get("do", "").split())
+    coordinator = site().coordinator
+    with coordinator.changing(id) as lesson:
+        _do(coordinator, lesson, request.form.get("do", "").split())
     return redirect(f"/lessons/{id}" + "/debrief" * (request.form["do"] == "finish"), 303)
 
 
 @pages.get("/lessons/<id>/paper-board.pdf")
 def paper_board(id: str) -> Response:
-    from companion.kit.printing.paper_board import paper_board_pdf
+    from companion.printing.paper_board import paper_board_pdf
 
     (lesson, *_), _ = site().lesson_or_404(id)
     return download(
@@ -99,7 +98,7 @@ def _set(lesson: Lesson) -> None:
     lesson.share_time = "share_time" in form and lesson.kind == "stations"
 
 
-def _do(room: Room, lesson: Lesson, words: list[str]) -> None:
+def _do(coordinator: Coordinator, lesson: Lesson, words: list[str]) -> None:
     """A button names what it was for, so a second tap, or a page that is behind, harms no other team."""
     seats = {str(seat.number): (table, seat) for table, seat in lesson.seats.items()}
     teams = {str(team.number): team for team in lesson.teams if team.state != "playing"}
@@ -119,13 +118,13 @@ def _do(room: Room, lesson: Lesson, words: list[str]) -> None:
                 teams[number].state = "skipped" if verb == "skip" else "waiting"
         case ["take-back" | "end" | "next" | "move" as verb, number]:
             if number in seats:
-                _at_the_table(room, lesson, seats[number][0], verb)
+                _at_the_table(coordinator, lesson, seats[number][0], verb)
         case _:
             abort(400)
 
 
-def _at_the_table(room: Room, lesson: Lesson, table: str, verb: str) -> None:
-    seat, watched = lesson.seats[table], room.tables.get(table)
+def _at_the_table(coordinator: Coordinator, lesson: Lesson, table: str, verb: str) -> None:
+    seat, watched = lesson.seats[table], coordinator.tables.get(table)
     game = watched.game if watched and watched.status.sitting == seat.number else None
     if verb == "move":
         lesson.unseat(table, "waiting")

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from companion.classroom.page.site import site
 from companion.classroom.page.tiles import Tile, tile_of
-from companion.table.lesson.plan import Lesson
+from companion.lessons.lesson import Lesson
 
 pages = Blueprint("live", __name__)
 MOST_WAITING = 24  # browsers: each holds a thread, and the rest ask again
@@ -35,17 +35,17 @@ def projector() -> str:
 
 @pages.get("/news")
 def news() -> ResponseReturnValue:
-    room, lesson_id = site().room, request.args.get("lesson")
+    coordinator, lesson_id = site().coordinator, request.args.get("lesson")
     run, _, number = request.args.get("after", "").partition("-")
     after = int(number) if run == _RUN and number.isdecimal() and len(number) < 20 else 0
     if _waiting.acquire(blocking=False):
         try:
-            with room.lock:
-                room.lock.wait_for(lambda: room.version > after, _WAIT_S)
+            with coordinator.lock:
+                coordinator.lock.wait_for(lambda: coordinator.version > after, _WAIT_S)
         finally:
             _waiting.release()
-    with room.lock:
-        whole, version = room.changed > after, room.version
+    with coordinator.lock:
+        whole, version = coordinator.changed > after, coordinator.version
         tiles = [] if whole else list(_tiles(lesson_id, after))
     if whole:
         look = first_look(lesson_id)
@@ -55,10 +55,10 @@ def news() -> ResponseReturnValue:
 
 def first_look(lesson_id: str | None) -> dict[str, Any]:
     """All of it: a lesson's controls, or with no id, the projector's picture."""
-    room = site().room
-    with room.lock:
-        lesson: Lesson | None = room.lesson
-        names, version, here = room.names, room.version, room.tables_here
+    coordinator = site().coordinator
+    with coordinator.lock:
+        lesson: Lesson | None = coordinator.lesson
+        names, version, here = coordinator.names, coordinator.version, coordinator.tables_here
         if lesson_id:
             (lesson, *_), class_ = site().lesson_or_404(lesson_id)
             names = class_.pupils
@@ -69,14 +69,16 @@ def first_look(lesson_id: str | None) -> dict[str, Any]:
 
 
 def _tiles(lesson_id: str | None, after: int) -> Iterator[Tile]:
-    room = site().room
-    lesson = room.lesson
+    coordinator = site().coordinator
+    lesson = coordinator.lesson
     if lesson_id and not (lesson and lesson.id == lesson_id):
         return
-    shown = lesson.seats if lesson and lesson.kind == "class" and lesson.seats else room.tables
+    shown = lesson.seats if lesson and lesson.kind == "class" and lesson.seats else coordinator.tables
     for name in shown:
-        if (table := room.tables.get(name)) and table.changed > after:
-            yield tile_of(name, table, lesson, room.names, site().settings.language, alone=len(shown) == 1)
+        if (table := coordinator.tables.get(name)) and table.changed > after:
+            yield tile_of(
+                name, table, lesson, coordinator.names, site().settings.language, alone=len(shown) == 1
+            )
 
 
 def _draw(tile: Tile, lesson_id: str | None) -> Markup:

@@ -18,21 +18,21 @@ from markupsafe import Markup
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
+from companion.art import pictures
+from companion.base.mistake import Mistake
 from companion.classroom.addresses import listen_on
+from companion.classroom.coordinator import Coordinator
 from companion.classroom.debrief.pictures import faces_svg, pile_svg, position_svg
 from companion.classroom.page import classes, debriefs, guard, lessons, live, tables
-from companion.classroom.page.door import Door
 from companion.classroom.page.little_board import little_board
+from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.page.site import Site
 from companion.classroom.register import Register
 from companion.classroom.results import team_name
-from companion.classroom.room import Room
-from companion.mistake import Mistake
+from companion.lessons.orders import Orders
 from companion.rules.names import SHIRTS
-from companion.screen import art
-from companion.settings_file import SettingsFile
-from companion.table.lesson.orders import Orders
-from companion.table.view import Message
+from companion.settings.file import SettingsFile
+from companion.view import Message
 from companion.words import words
 
 LARGEST_FORM = 3_200_000  # a list of 1 MB, with every byte escaped
@@ -65,9 +65,9 @@ def make_app(site: Site) -> Flask:
         team_name=lambda number: team_name(number, language),
         say=lambda id, count=None: words(Message(id, count=count), language),
         level_name=lambda level: words(Message(f"level.{level}")),
-        drawing=lambda name: Markup(art.svg(name)),
-        shirt=lambda name: Markup(art.shirt(name)),
-        worn=lambda name: Markup(art.worn(name, 0, 0, 36)),
+        drawing=lambda name: Markup(pictures.svg(name)),
+        shirt=lambda name: Markup(pictures.shirt(name)),
+        worn=lambda name: Markup(pictures.worn(name, 0, 0, 36)),
         board=lambda position, lit=None: Markup(position_svg(position, lit)),
         pile_chart=lambda story: Markup(pile_svg(story, language)),
         faces_chart=lambda faces: Markup(faces_svg(faces, language)),
@@ -105,7 +105,11 @@ def serving(
         socket = listen_on(listen)
         settings, _ = file.salvage(file.board)
         site = Site(
-            Room(data, register, tell), Door(register), settings, file.board(settings), socket.getsockname()
+            Coordinator(data, register, tell),
+            SignInCodes(register),
+            settings,
+            file.board(settings),
+            socket.getsockname(),
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
@@ -121,15 +125,15 @@ def serving(
         )
         stopping = threading.Event()
         threading.Thread(target=server.run, daemon=True).start()
-        (clock := threading.Thread(target=_keep_time, args=(site.room, stopping), daemon=True)).start()
+        (clock := threading.Thread(target=_keep_time, args=(site.coordinator, stopping), daemon=True)).start()
         cleanup.callback(clock.join)
         cleanup.callback(stopping.set)
         yield site
 
 
-def _keep_time(room: Room, stopping: threading.Event) -> None:
+def _keep_time(coordinator: Coordinator, stopping: threading.Event) -> None:
     before = time.monotonic()
     while not stopping.wait(1):
         now = time.monotonic()
-        room.pass_time(min(now - before, 5))  # a laptop that slept was teaching nobody
+        coordinator.pass_time(min(now - before, 5))  # a laptop that slept was teaching nobody
         before = now

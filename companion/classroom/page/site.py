@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from flask import abort, current_app
 
 from companion.classroom.addresses import reachable
-from companion.classroom.page.door import Door
+from companion.classroom.coordinator import Coordinator
+from companion.classroom.messages import Invitation
+from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.register import Class, Entered
-from companion.classroom.room import Room
-from companion.classroom.wire import Invitation
 from companion.rules.board import Board
 from companion.settings import Settings
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 @dataclass
 class Site:
-    room: Room
-    door: Door
+    coordinator: Coordinator
+    codes: SignInCodes
     settings: Settings
     board: Board
     bound: tuple[str, int]
@@ -30,14 +30,14 @@ class Site:
     drawn: dict[tuple[str, str], Any] = field(default_factory=dict)  # each table as it was last drawn
 
     def invite(self) -> Invitation:
-        return Invitation(f"{reachable(self.bound[0])}:{self.bound[1]}", self.door.new_code())
+        return Invitation(f"{reachable(self.bound[0])}:{self.bound[1]}", self.codes.new_code())
 
     def class_or_404(self, id: int) -> Class:
-        return (self.room.register.class_(id) if id < 2**63 else None) or abort(404)
+        return (self.coordinator.register.class_(id) if id < 2**63 else None) or abort(404)
 
     def lesson_or_404(self, id: str) -> tuple[Entered, Class]:
-        with self.room.lock:
-            entered, running = self.room.register.lesson(id) or abort(404), self.room.lesson
+        with self.coordinator.lock:
+            entered, running = self.coordinator.register.lesson(id) or abort(404), self.coordinator.lesson
             if running and running.id == id:
                 entered = entered._replace(lesson=running)
         return entered, self.class_or_404(entered.class_id)

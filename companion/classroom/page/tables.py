@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.classroom import wire
+from companion.base.mistake import Mistake
+from companion.classroom import messages
 from companion.classroom.addresses import reachable
-from companion.classroom.page.door import TooManyGuesses
+from companion.classroom.page.sign_in import TooManyGuesses
 from companion.classroom.page.site import site
-from companion.mistake import Mistake
-from companion.table.lesson.join_code import JoinCode
+from companion.lessons.join_code import JoinCode
 
 if TYPE_CHECKING:
     from companion.classroom.hub.hub import Hub
@@ -26,13 +26,13 @@ def _hub() -> Hub:
 
 @pages.get("/tables")
 def show() -> str:
-    hub, room, (bound, port) = _hub(), site().room, site().bound
+    hub, coordinator, (bound, port) = _hub(), site().coordinator, site().bound
     # The address by which she came is known to work, unless she is at the hub's own keyboard.
     came_by = request.host.partition(":")[0]
     host = came_by if _is_shared(came_by) else reachable(bound)
     code = JoinCode(host, port, secret) if (secret := hub.admissions.secret) else None
-    with room.lock:
-        tables = {name: table.status.here for name, table in room.tables.items()}
+    with coordinator.lock:
+        tables = {name: table.status.here for name, table in coordinator.tables.items()}
     return render_template("tables.html", hub=hub, code=code, tables=tables, host=host)
 
 
@@ -59,7 +59,7 @@ def join() -> Response:
     except Mistake as mistake:
         status = 429 if isinstance(mistake, TooManyGuesses) else 403
         return Response(status=status)
-    return Response(wire.encode(account), mimetype="application/json")
+    return Response(messages.encode(account), mimetype="application/json")
 
 
 def _is_shared(host: str) -> bool:

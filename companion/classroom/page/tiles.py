@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.classroom.coordinator import Watched
 from companion.classroom.results import team_name
-from companion.classroom.room import Watched
+from companion.lessons.lesson import Lesson
+from companion.lessons.orders import WHOLE_CLASS, Status
 from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.game import Game
 from companion.rules.names import Zone
 from companion.rules.position import Position
-from companion.table.lesson.orders import WHOLE_CLASS, Status
-from companion.table.lesson.plan import Lesson
-from companion.table.turn.choice import Choice, Option, PushFrom
-from companion.table.turn.prompts import zone_of
-from companion.table.view import Message
+from companion.view import Message
+from companion.view.choice import Choice, Option, PushFrom, zone_of
 from companion.words import words
 
 
@@ -76,7 +75,7 @@ def tile_of(
         shows=f"{game.id}/{game.revision}" if game else "",
         playing=bool(game and not game.outcome),
         says=words(says, language) if (says := _says(game, status, bool(seat))) else "",
-        hands=_hands(game.position, status, language) if alone and game and not game.outcome else (),
+        hands=_virtual(game.position, status, language) if alone and game and not game.outcome else (),
         away=not status.here,
         busy=status.busy,
         warnings=tuple(words(warning, language) for warning in _warnings(status, language)),
@@ -93,9 +92,9 @@ def _says(game: Game | None, status: Status, has_a_team: bool) -> Message | None
     return Message(f"projector.ask.{game.position.phase}")
 
 
-def _hands(position: Position, status: Status, language: str) -> tuple[Hand, ...]:
+def _virtual(position: Position, status: Status, language: str) -> tuple[Hand, ...]:
     """In the order of NEXT, so that choice 3 is three presses and OK."""
-    if status.position != position.facts() or len(status.options) < 2:
+    if status.position != position.as_json() or len(status.options) < 2:
         return ()
     known = {str(option): option for option in (*position.legal(), *Choice(position).options)}
     return tuple(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from companion.base.mistake import Mistake, blame
+from companion.base.textfile import MOST_BYTES, too_large
 from companion.classroom.roster.columns import pupils_in
 from companion.classroom.roster.decoding import decode
 from companion.classroom.roster.grid import no_list
 from companion.classroom.roster.splitting import split
-from companion.mistake import Mistake, blame
-from companion.textfile import MOST_BYTES, too_large
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = {

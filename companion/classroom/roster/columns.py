@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from statistics import median_low
 from typing import TypeAlias
 
+from companion.base.mistake import Mistake, quoted
 from companion.classroom.roster.cells import (
     first_name_first,
     folded,
@@ -27,7 +28,6 @@ from companion.classroom.roster.headers import (
     is_about_pupils,
     is_other_heading,
 )
-from companion.mistake import Mistake, quoted
 
 # The parts of a name in order. Each comes from the first of its columns that is filled.
 Layout: TypeAlias = list[list[int]]

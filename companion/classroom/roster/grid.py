@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
 
 MOST_PUPILS = 1_000
 MOST_ROWS = 3 * MOST_PUPILS  # leaves room for a title and a header on every page

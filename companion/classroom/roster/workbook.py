@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import openpyxl
 
+from companion.base.mistake import Mistake, quoted
 from companion.classroom.roster.columns import pupils_in
 from companion.classroom.roster.grid import MOST_COLUMNS, MOST_ROWS, Row, no_list, rows_from, too_many
 from companion.classroom.roster.headers import find_header, is_about_pupils
 from companion.classroom.roster.splitting import split
-from companion.mistake import Mistake, quoted
 
 MOST_UNPACKED = 20_000_000
 MOST_SHEETS = 50

@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.cli.playing import add_table_arguments, plan_from, run_table
-from companion.mistake import blame
+from companion.base.mistake import blame
+from companion.cli.playing import add_table_arguments, launch_options, run_table
 
 if TYPE_CHECKING:
-    from companion.classroom.wire import Invitation
+    from companion.classroom.messages import Invitation
 
 
 def add_page_arguments(parser: argparse.ArgumentParser, listen: str) -> None:
@@ -35,8 +35,8 @@ def run(args: argparse.Namespace) -> int:
     if "roster" in args:
         return _print_roster(args.roster)
     from companion.classroom.addresses import read_listen
-    from companion.classroom.equip import equip
-    from companion.table.modes import play_mode
+    from companion.runtime.lesson_effects import equip
+    from companion.table.stack import play_mode
 
     with blame(where="--listen"):
         read_listen(args.listen)
@@ -45,7 +45,9 @@ def run(args: argparse.Namespace) -> int:
     def invited(invitation: Invitation) -> None:
         invite(invitation, not (args.no_browser or args.script))
 
-    return run_table(plan_from(args), play_mode, args.script, lambda rig: equip(rig, args.listen, invited))
+    return run_table(
+        launch_options(args), play_mode, args.script, lambda running: equip(running, args.listen, invited)
+    )
 
 
 def virtual_unless_wired(args: argparse.Namespace) -> None:
@@ -68,8 +70,8 @@ def invite(invitation: Invitation, browser: bool) -> None:
 def _print_roster(path: Path) -> int:
     import io
 
+    from companion.base.textfile import read_bytes
     from companion.classroom.roster import read_roster
-    from companion.textfile import read_bytes
 
     with blame(path):
         names = read_roster(read_bytes(path), str(path))

@@ -11,12 +11,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from companion.base.mistake import Mistake, blame
 from companion.devices.desktop import has_desktop
-from companion.mistake import Mistake, blame
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.names import read_players
 from companion.settings import Settings
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,20 +27,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.clocks import Stopped
-    from companion.rig import Plan, open_rig
-    from companion.table.modes import play_mode
-    from companion.virtual.demo import Players
-    from companion.virtual.script import Script
+    from companion.runtime.clocks import Stopped
+    from companion.runtime.running import LaunchOptions
+    from companion.runtime.wiring import wire_up
+    from companion.scripting.demo import Players
+    from companion.scripting.script import Script
+    from companion.table.stack import play_mode
 
     with blame(where="--players"):
         shirts = read_players([args.players])
     with tempfile.TemporaryDirectory(prefix="trashfree-demo-") as folder, suppress(Stopped):
         data, as_text = Path(folder), args.text or not _can_open_a_window()
         table = (data, SettingsFile(None, data), Settings(guide="never"), STANDARD_BOARD)
-        with open_rig(Plan(*table, virtual=True, scripted=as_text, seed=args.seed), play_mode) as rig:
-            rig.start()
-            script = Script(rig)
+        with wire_up(
+            LaunchOptions(*table, virtual=True, scripted=as_text, seed=args.seed), play_mode
+        ) as running:
+            running.start()
+            script = Script(running)
             Players(script, partial(print, flush=True)).play(shirts)
             if args.shot:
                 script.shot(args.shot)

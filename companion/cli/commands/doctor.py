@@ -9,9 +9,9 @@ import argparse
 import json
 from pathlib import Path
 
+from companion.base.mistake import Mistake
 from companion.cli.playing import add_data_arguments
-from companion.mistake import Mistake
-from companion.settings_file import SettingsFile, data_folder
+from companion.settings.file import SettingsFile, data_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.kit.doctor.examine import as_report, as_text, examine
+    from companion.admin.doctor.examine import as_report, as_text, examine
 
     data = data_folder(args.data)
     file = SettingsFile(args.config, data)
@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _live(data: Path, file: SettingsFile, args: argparse.Namespace) -> int:
-    from companion.kit.doctor.examine import table_running
-    from companion.kit.doctor.finding import STOP_THE_TABLE
-    from companion.kit.doctor.live import watch
+    from companion.admin.doctor.examine import table_running
+    from companion.admin.doctor.finding import STOP_THE_TABLE
+    from companion.admin.doctor.live import watch
 
     if table_running(data):
         remedy = f"{STOP_THE_TABLE}. A kiosk has this view in its operator's menu"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from companion.cli.playing import add_data_arguments
-from companion.settings_file import data_folder
+from companion.settings.file import data_folder
 from companion.store.games import reading
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.errands import count, figures_csv
+    from companion.runtime.operator_effects import count, figures_csv
 
     with reading(data_folder(args.data)) as games:
         print(figures_csv(count(games)).replace("\r\n", "\n"), end="")

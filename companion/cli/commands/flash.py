@@ -10,7 +10,7 @@ import re
 import sys
 from collections.abc import Callable
 
-from companion.mistake import quoted
+from companion.base.mistake import quoted
 
 
 def _pins(text: str) -> list[int]:
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.kit.flash import as_option, flash
+    from companion.admin.flash import as_option, flash
 
     changes = {name: getattr(args, name) for name in _WIRING if getattr(args, name) is not None}
     chosen, readings = flash(args.port, changes, args.defaults, lambda step: print(step, file=sys.stderr))

@@ -8,11 +8,11 @@ import re
 import sys
 from pathlib import Path
 
+from companion.base.mistake import Mistake, quoted
 from companion.cli.playing import add_data_arguments
-from companion.mistake import Mistake, quoted
 from companion.rules.game import Game
 from companion.rules.record import record_text
-from companion.settings_file import data_folder
+from companion.settings.file import data_folder
 from companion.store.games import reading
 
 

@@ -8,12 +8,12 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from companion.base.mistake import blame
+from companion.base.textfile import read_text
 from companion.coach.advice import CHOICES, advise
-from companion.mistake import blame
 from companion.rules.position import Position
 from companion.rules.record import read_record
-from companion.table.hint_words import hint_say
-from companion.textfile import read_text
+from companion.view.hint_words import hint_say
 from companion.words import words
 
 

@@ -14,10 +14,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.base.mistake import Mistake
 from companion.cli.commands.class_ import add_page_arguments, invite
 from companion.cli.playing import add_data_arguments
-from companion.mistake import Mistake
-from companion.settings_file import SettingsFile, data_folder
+from companion.settings.file import SettingsFile, data_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

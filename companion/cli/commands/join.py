@@ -9,9 +9,9 @@ from __future__ import annotations
 import argparse
 import sys
 
+from companion.base.mistake import Mistake
 from companion.cli.commands.class_ import virtual_unless_wired
-from companion.cli.playing import add_table_arguments, plan_from, run_table
-from companion.mistake import Mistake
+from companion.cli.playing import add_table_arguments, launch_options, run_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,38 +21,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.classroom import wire
-    from companion.classroom.equip import equip
+    from companion.classroom import messages
     from companion.classroom.hub.joining import join
-    from companion.classroom.memory import FILE, Memory, read_memory, write_private
+    from companion.classroom.saved_state import FILE, SavedState, read_state, write_private
+    from companion.lessons.orders import Orders
+    from companion.runtime.lesson_effects import equip
     from companion.store.database import NewerVersion
     from companion.store.lock import only_copy
-    from companion.table.lesson.orders import Orders
-    from companion.table.modes import play_mode
+    from companion.table.stack import play_mode
 
     virtual_unless_wired(args)
-    plan = plan_from(args)
-    with only_copy(plan.data):
+    launch = launch_options(args)
+    with only_copy(launch.data):
         try:
-            memory = read_memory(plan.data)
+            state = read_state(launch.data)
         except Mistake as mistake:
             if isinstance(mistake, NewerVersion) or not (args.code or args.forget):
                 raise
-            memory = Memory()
+            state = SavedState()
         if args.code or args.forget:
-            before, memory.page = memory.hub, ""
-            memory.hub = None if args.forget else join(" ".join(args.code), before)
-            if not (before and memory.hub and before.password == memory.hub.password):
-                memory.orders = Orders()
+            before, state.page = state.hub, ""
+            state.hub = None if args.forget else join(" ".join(args.code), before)
+            if not (before and state.hub and before.password == state.hub.password):
+                state.orders = Orders()
             try:
-                write_private(plan.data / FILE, wire.encode(memory))
+                write_private(launch.data / FILE, messages.encode(state))
             except OSError as error:
                 raise Mistake(
-                    f"cannot be written ({error.strerror})", "Use another folder", plan.data
+                    f"cannot be written ({error.strerror})", "Use another folder", launch.data
                 ) from None
     if args.forget:
         return 0
-    if not memory.hub:
+    if not state.hub:
         raise Mistake("this table has not joined a hub", "Give the code from the hub's Tables page")
-    print(f"This is {memory.hub.name.replace('-', ' ')}.", file=sys.stderr, flush=True)
-    return run_table(plan, play_mode, args.script, equip)
+    print(f"This is {state.hub.name.replace('-', ' ')}.", file=sys.stderr, flush=True)
+    return run_table(launch, play_mode, args.script, equip)

@@ -8,8 +8,8 @@ import time
 from contextlib import closing, suppress
 from functools import partial
 
-from companion.cli.playing import add_table_arguments, plan_from, run_table
-from companion.mistake import Mistake
+from companion.base.mistake import Mistake
+from companion.cli.playing import add_table_arguments, launch_options, run_table
 from companion.settings import Settings
 
 LAST_WORDS = 30  # seconds for which a table that cannot start says why
@@ -22,21 +22,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from dataclasses import replace
 
-    from companion.classroom.equip import equip
     from companion.devices.chip import on_a_pi
-    from companion.facts_file import town_of
-    from companion.settings_file import SettingsFile, data_folder
-    from companion.table.modes import kiosk_mode
+    from companion.runtime.lesson_effects import equip
+    from companion.settings.facts_file import town_of
+    from companion.settings.file import SettingsFile, data_folder
+    from companion.table.stack import kiosk_mode
 
     file = SettingsFile(args.config, data_folder(args.data))
     settings, broken = file.salvage(lambda settings: (file.board(settings), town_of(file, settings)))
-    plan = replace(plan_from(args, instead=settings), unattended=True)
+    launch = replace(launch_options(args, instead=settings), unattended=True)
     try:
-        return run_table(plan, partial(kiosk_mode, broken_settings=broken), args.script, equip)
+        return run_table(launch, partial(kiosk_mode, broken_settings=broken), args.script, equip)
     except Mistake as mistake:
         if on_a_pi() and not sys.stderr.isatty() and not (args.script or args.virtual):
             with suppress(Mistake):
-                _show_last_words(mistake, plan.settings)
+                _show_last_words(mistake, launch.settings)
         raise
 
 
@@ -44,7 +44,7 @@ def _show_last_words(mistake: Mistake, settings: Settings) -> None:
     from companion.devices.display import open_display
     from companion.devices.watchdog import Watchdog
     from companion.table.operator.problems import mistake_view
-    from companion.table.view import Message, Say
+    from companion.view import Message, Say
 
     view = mistake_view(Message("operator.stopped"), str(mistake), Say(Message("operator.stopped.soon")))
     watchdog = Watchdog()

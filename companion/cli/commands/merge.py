@@ -13,10 +13,10 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from companion.classroom.wire import Played
+from companion.base.mistake import Mistake, quoted
+from companion.classroom.messages import SharedGame
 from companion.cli.playing import add_data_arguments
-from companion.mistake import Mistake, quoted
-from companion.settings_file import data_folder
+from companion.settings.file import data_folder
 from companion.store.games import FILE, Games, Stored, reading
 
 _BATCH = 200  # games in a commit: a table that is playing here must not wait for it
@@ -63,7 +63,7 @@ def _games_in(folder: Path) -> Iterator[Stored]:
     with reading(folder) as games:
         for stored in games.all():
             try:
-                yield Played.of(stored).replayed()[1]
+                yield SharedGame.of(stored).replayed()[1]
             except Mistake as mistake:
                 told = f"{folder}: game {quoted(stored.row.id)} does not replay, and is left out: {mistake}"
                 print(f"trashfree: {told}", file=sys.stderr)

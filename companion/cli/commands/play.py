@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from companion.cli.playing import add_table_arguments, plan_from, run_table
+from companion.cli.playing import add_table_arguments, launch_options, run_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.classroom.equip import equip
-    from companion.table.modes import play_mode
+    from companion.runtime.lesson_effects import equip
+    from companion.table.stack import play_mode
 
-    return run_table(plan_from(args), play_mode, args.script, equip)
+    return run_table(launch_options(args), play_mode, args.script, equip)

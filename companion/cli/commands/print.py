@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from companion.mistake import Mistake, one_of, quoted
+from companion.base.mistake import Mistake, one_of, quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.facts_file import town_of
-    from companion.kit.printing.booklet import add_kit
-    from companion.kit.printing.pages import Pages
+    from companion.art.palette import BINS
+    from companion.printing.booklet import add_kit
+    from companion.printing.pages import Pages
     from companion.rules.board_file import read_board
-    from companion.screen.palette import BINS
-    from companion.settings_file import SettingsFile, data_folder
+    from companion.settings.facts_file import town_of
+    from companion.settings.file import SettingsFile, data_folder
     from companion.words import LANGUAGES
 
     if args.file.suffix.lower() != ".pdf":  # so that a slip never overwrites a board file

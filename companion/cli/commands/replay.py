@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
         record = read_record_file(path)
         if args.json:
             for position in record.positions if args.each else record.positions[-1:]:
-                print(json.dumps(position.facts()))
+                print(json.dumps(position.as_json()))
         else:
             if len(args.files) > 1:
                 print(f"== {path}")

@@ -6,8 +6,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from companion.kit.service.files import DATA, UNIT
-from companion.mistake import Mistake
+from companion.admin.service.files import DATA, UNIT
+from companion.base.mistake import Mistake
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +27,8 @@ def run(args: argparse.Namespace) -> int:
     if args.print:
         print(UNIT, end="")
         return 0
-    from companion.kit.service.install import check_allowed, install, uninstall
-    from companion.kit.service.system import System
+    from companion.admin.service.install import check_allowed, install, uninstall
+    from companion.admin.service.system import System
 
     system = System(args.dry_run)
     check_allowed(system, "--install" if args.install else "--uninstall")

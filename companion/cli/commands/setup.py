@@ -9,7 +9,7 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
-from companion.cli.playing import add_table_arguments, plan_from, run_table
+from companion.cli.playing import add_table_arguments, launch_options, run_table
 
 if TYPE_CHECKING:
     from companion.table.home import Start
@@ -25,13 +25,13 @@ def run(args: argparse.Namespace) -> int:
     from companion.table.setup import setup_guide
     from companion.table.setup.farewell import Farewell
 
-    plan = plan_from(args)
+    launch = launch_options(args)
 
     def guide(scene: Scene, start: Start) -> Screen:
         # Without the tags that virtual pawns are lent: they are to be enrolled.
-        scene.settings = plan.settings
+        scene.settings = launch.settings
         scene.sightings.rewire(scene.settings)
-        print(f"Follow the table's display. Answers are kept in {plan.file.path}.", file=sys.stderr)
+        print(f"Follow the table's display. Answers are kept in {launch.file.path}.", file=sys.stderr)
         return setup_guide(scene, lambda: Farewell(scene))
 
-    return run_table(plan, guide, args.script)
+    return run_table(launch, guide, args.script)

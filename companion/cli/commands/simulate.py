@@ -15,9 +15,9 @@ from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
-from companion.coach.simulation import LONGEST, POLICIES, Played, Trial, cores
+from companion.base.mistake import Mistake, blame, one_of, quoted
+from companion.coach.simulation import LONGEST, POLICIES, SimulatedGame, Trial, cores
 from companion.coach.tally import Tally, table, tally
-from companion.mistake import Mistake, blame, one_of, quoted
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.board_file import read_board
 from companion.rules.house_rules import HouseRules
@@ -25,7 +25,7 @@ from companion.rules.names import read_players
 from companion.rules.position import Setup
 from companion.rules.record import record_text
 from companion.settings import Settings
-from companion.settings_file import SettingsFile
+from companion.settings.file import SettingsFile
 
 _MOST = {"games": 1_000_000, "turns": 10_000, "jobs": 61}  # Windows can wait for no more processes
 _PICTURES = (".png", ".svg", ".pdf")
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
             args.records.mkdir(parents=True, exist_ok=True)
     keep = partial(_write_record, args.records) if args.records else None
     tallies = tally(trials, args.games, args.jobs or min(cores(), _MOST["jobs"]), keep)
-    print("\n".join(json.dumps(one.facts()) for one in tallies) if args.json else table(tallies))
+    print("\n".join(json.dumps(one.as_json()) for one in tallies) if args.json else table(tallies))
     if plot:
         with _writing(args.plot):
             plot(tallies, args.plot)
@@ -116,7 +116,7 @@ def _plotter(path: Path) -> Callable[[Sequence[Tally], Path], None]:
     return plot
 
 
-def _write_record(folder: Path, trial: Trial, played: Played) -> None:
+def _write_record(folder: Path, trial: Trial, played: SimulatedGame) -> None:
     # The digest keeps different runs from overwriting each other in one folder.
     digest = hashlib.sha256(ascii((record_text(trial.setup, ()), trial.seed, trial.turns)).encode())
     path = folder / f"{trial.policy}-{digest.hexdigest()[:8]}-{played.number:06}.trashfree"

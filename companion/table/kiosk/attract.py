@@ -15,8 +15,21 @@ from companion.rules.position import Setup
 from companion.table.events import Event, Pause, Press
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import ARROW, DIE_BUTTON, OK_BUTTON, POWER
-from companion.table.view import BoardStage, Icon, Lights, Look, Message, Millis, Say, Tumble, View
+from companion.view import (
+    ARROW,
+    DIE_BUTTON,
+    OK_BUTTON,
+    POWER,
+    BoardStage,
+    Icon,
+    Lights,
+    Look,
+    Message,
+    Millis,
+    Say,
+    Tumble,
+    View,
+)
 
 STEP: Millis = 2500
 LONGEST = 30  # actions, after which it begins again

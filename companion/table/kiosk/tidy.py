@@ -9,8 +9,7 @@ from companion.rules.game import Game
 from companion.table.events import BACK, OK, Button, Event, Tick
 from companion.table.scene import Scene
 from companion.table.screen import Layer, Screen
-from companion.table.turn.prompts import OK_BUTTON
-from companion.table.view import BoardStage, Icon, Lights, Message, Millis, Say, View
+from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Millis, Say, View
 
 AT_ONCE = 2  # chores on the display
 CELEBRATION: Millis = 12_000

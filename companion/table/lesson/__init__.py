@@ -1,1 +1,1 @@
-"""The table's side of a lesson, and the lesson itself, which the teacher's page shares. All pure."""
+"""The screens and menus of a lesson at the table. `layers/lesson.py` puts them on."""

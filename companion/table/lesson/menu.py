@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from companion.lessons import join_code
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event
-from companion.table.lesson import join_code
-from companion.table.lesson.alone import Alone, entry
+from companion.table.lesson.effects import Close, Failed, Open, Opened, Service, SignedIn
+from companion.table.lesson.phoneless import PhonelessLesson, entry
 from companion.table.lesson.screens import poster
-from companion.table.lesson.signals import Close, Failed, Open, Opened, Service, SignedIn
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens.menu import Entry
-from companion.table.turn.prompts import NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, IconName, Message, PosterStage, Say, View
+from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, IconName, Message, PosterStage, Say, View
 
 _ICONS: dict[Service, IconName] = {"page": "teacher", "wifi": "wifi", "hub": "wifi"}
 _DONE: dict[Service, str] = {
@@ -24,8 +23,8 @@ _DONE: dict[Service, str] = {
 
 
 class TeachersMenu:
-    def __init__(self, scene: Scene, alone: Alone, leave: Callable[[bool], None]) -> None:
-        self._scene, self._alone, self._leave = scene, alone, leave
+    def __init__(self, scene: Scene, alone: PhonelessLesson, leave: Callable[[bool], None]) -> None:
+        self._scene, self._phoneless, self._leave = scene, alone, leave
         self._open: set[Service] = set()
 
     @property
@@ -60,15 +59,18 @@ class TeachersMenu:
             self._leave(False)
             return out()
 
-        if self._alone.on:
-            return self._alone.controls(out)
+        if self._phoneless.on:
+            return self._phoneless.controls(out)
         offers = [
             (in_a_lesson, entry("leave the lesson", "teacher.leave", "door", leave)),
             ("hub" not in opened, entry("teacher's page", "teacher.page", "teacher", page)),
             ("page" in opened, entry("stop the page", "teacher.page.stop", "cross", close("page"))),
             ("hub" not in opened, entry("wi-fi", "teacher.wifi", "wifi", wifi)),
             ("wifi" in opened, entry("stop the wi-fi", "teacher.wifi.stop", "cross", close("wifi"))),
-            (not in_a_lesson, entry("lesson", "teacher.alone", "greet", lambda: self._alone.menu(menu, out))),
+            (
+                not in_a_lesson,
+                entry("lesson", "teacher.alone", "greet", lambda: self._phoneless.menu(menu, out)),
+            ),
             (not self.linked, entry("join a hub", "teacher.hub", "wifi", lambda: CodeEntry(menu, join))),
             ("hub" in opened, entry("leave the hub", "teacher.hub.leave", "cross", close("hub"))),
         ]

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.lessons.orders import WHOLE_CLASS, Label, Pupil, Sitting
+from companion.lessons.teams import animal, next_up
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS
 from companion.table.events import DIE, OK, Button, Event, Pause, Tick
-from companion.table.lesson.orders import WHOLE_CLASS, Label, Pupil, Sitting
-from companion.table.lesson.teams import animal, next_up
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens.lay_out import CheckBoard
 from companion.table.screens.over import Over
 from companion.table.screens.play import Play
-from companion.table.turn.prompts import OK_BUTTON
-from companion.table.view import Icon, Item, ListStage, Message, Millis, PosterStage, Say, View
+from companion.view import OK_BUTTON, Icon, Item, ListStage, Message, Millis, PosterStage, Say, View
 
 STUCK: Millis = 60_000
 APPLAUSE: Millis = 20_000  # after which a team that has walked off makes way
@@ -28,7 +27,7 @@ def poster(screen: str, sentence: str, icon: Icon, choice: str | None = None) ->
     return View(screen, PosterStage((icon,)), say, choice=choice)
 
 
-class Seating:
+class RollCall:
     """What a sitting's screens share. The teacher can change the sitting under them."""
 
     def __init__(self, scene: Scene, lesson: str, sitting: Sitting) -> None:
@@ -66,10 +65,10 @@ class Call(Screen):
     """Calls a team to the table, and says who has which shirt."""
 
     def __init__(
-        self, seating: Seating, then: Callable[[], Screen], paused: Callable[[Screen], Screen]
+        self, roll_call: RollCall, then: Callable[[], Screen], paused: Callable[[Screen], Screen]
     ) -> None:
-        super().__init__(seating.scene)
-        self._seating, self._then, self._paused = seating, then, paused
+        super().__init__(roll_call.scene)
+        self._roll_call, self._then, self._paused = roll_call, then, paused
 
     def handle(self, event: Event) -> Screen:
         return self._paused(self) if isinstance(event, Pause) else super().handle(event)
@@ -78,7 +77,7 @@ class Call(Screen):
         return self._then() if button in (OK, DIE) else self
 
     def view(self) -> View:
-        sitting = self._seating.sitting
+        sitting = self._roll_call.sitting
         if sitting.team == WHOLE_CLASS:
             shirts = tuple(Icon("shirt", shirt) for shirt in SHIRTS[: sitting.seats])
             say = Say(Message("lesson.call.class"), (Icon("greet"), OK_BUTTON))
@@ -102,13 +101,13 @@ class LessonPlay(Play):
 
     def __init__(
         self,
-        seating: Seating,
+        roll_call: RollCall,
         game: Game,
         paused: Callable[[Play], Screen],
         ended: Callable[[Play], Screen],
     ) -> None:
-        self._seating = seating
-        super().__init__(seating.scene, game, paused=paused, ended=ended)
+        self._roll_call = roll_call
+        super().__init__(roll_call.scene, game, paused=paused, ended=ended)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -128,21 +127,21 @@ class LessonPlay(Play):
             self._become(self.game.abandon())
 
     def view(self) -> View:
-        caller = self._seating.caller(self.game)
+        caller = self._roll_call.caller(self.game)
         return replace(super().view(), caller=caller.name or None if caller else None)
 
     def _become(self, game: Game, taken_back: bool = False) -> None:
-        super()._become(self._seating.labelled(game, self.game), taken_back)
+        super()._become(self._roll_call.labelled(game, self.game), taken_back)
 
 
 class Ending(Over):
     """The end of a game: the next team comes, or this one plays again."""
 
     def __init__(
-        self, seating: Seating, play: Play, again: Callable[[], Screen], paused: Callable[[Screen], Screen]
+        self, roll_call: RollCall, play: Play, again: Callable[[], Screen], paused: Callable[[Screen], Screen]
     ) -> None:
         super().__init__(play, again, paused)
-        self._seating = seating
+        self._roll_call = roll_call
         self._got_up_at: Millis | None = None
 
     @property
@@ -175,7 +174,7 @@ class Ending(Over):
         return replace(view, prompt=prompt, choice=choice)
 
     def _makes_way(self) -> bool:
-        return self._seating.sitting.others_wait and not self.finished
+        return self._roll_call.sitting.others_wait and not self.finished
 
     def _thanking(self) -> bool:
         """If no team is sent, the network may be down, and this one can play again."""

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from companion.lessons.orders import Sitting
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS
 from companion.rules.position import Setup
 from companion.table.effects import Save
 from companion.table.events import Event, Tick
-from companion.table.lesson.orders import Sitting
-from companion.table.lesson.screens import STUCK, Call, Ending, LayOut, LessonPlay, Seating
+from companion.table.lesson.screens import STUCK, Call, Ending, LayOut, LessonPlay, RollCall
 from companion.table.screen import Layer, Screen
 from companion.table.screens.menu import Entry
 from companion.table.screens.pause import pause_menu
@@ -21,16 +21,16 @@ from companion.table.screens.play import Play
 Controls: TypeAlias = Callable[[Callable[[], Screen]], Sequence[Entry]]  # given where they lead
 
 
-class Seated(Layer):
-    def __init__(self, seating: Seating, stored: Sequence[Game], more: Controls) -> None:
-        self.seating, self._more = seating, more
+class TeamAtTable(Layer):
+    def __init__(self, roll_call: RollCall, stored: Sequence[Game], more: Controls) -> None:
+        self.roll_call, self._more = roll_call, more
         self.play: LessonPlay | None = None
-        super().__init__(Call(seating, self._lay_out, self._paused))
+        super().__init__(Call(roll_call, self._lay_out, self._paused))
         if stored:
-            seating.earlier = list(stored[:-1])
-            self.play = LessonPlay(seating, stored[-1], self._paused, self._ended)
+            roll_call.earlier = list(stored[:-1])
+            self.play = LessonPlay(roll_call, stored[-1], self._paused, self._ended)
             self.come_back()
-        self.follow(seating.sitting)
+        self.follow(roll_call.sitting)
 
     @property
     def game(self) -> Game | None:
@@ -52,14 +52,14 @@ class Seated(Layer):
         return self.inner is self.play and self.play.game.position.phase != "roll"
 
     def handle(self, event: Event) -> Screen:
-        share = self.seating.sitting.seconds
+        share = self.roll_call.sitting.seconds
         due = isinstance(event, Tick) and self.game and share and self.game.seconds >= share
         if due and self.inner is self.play and not self.in_a_turn:
             self.end()
         return super().handle(event)
 
     def follow(self, sitting: Sitting) -> None:
-        self.seating.sitting = sitting
+        self.roll_call.sitting = sitting
         if not (play := self.play) or play.game.abandoned:
             return
         if sitting.take_back == (play.game.id, play.game.revision):
@@ -79,14 +79,14 @@ class Seated(Layer):
             self.inner = self._ended(self.play) if self.play.game.outcome else self._checked(self.play)
 
     def _lay_out(self) -> Screen:
-        scene, seating, sitting = self.scene, self.seating, self.seating.sitting
+        scene, roll_call, sitting = self.scene, self.roll_call, self.roll_call.sitting
         if self.play:
-            seating.earlier.append(self.play.game)
-        seed = f"{sitting.dice}/{len(seating.earlier) + 1}" if sitting.dice else scene.random_id()
+            roll_call.earlier.append(self.play.game)
+        seed = f"{sitting.dice}/{len(roll_call.earlier) + 1}" if sitting.dice else scene.random_id()
         setup = Setup(SHIRTS[: sitting.seats], scene.board, sitting.rules)
-        game = seating.labelled(Game.start(scene.random_id(), setup, Dice(seed)))
+        game = roll_call.labelled(Game.start(scene.random_id(), setup, Dice(seed)))
         scene.do(Save(game))
-        self.play = LessonPlay(seating, game, self._paused, self._ended)
+        self.play = LessonPlay(roll_call, game, self._paused, self._ended)
         return self._checked(self.play)
 
     def _checked(self, play: LessonPlay) -> Screen:
@@ -100,4 +100,4 @@ class Seated(Layer):
         return pause_menu(behind, None, more=self._more(lambda: behind))
 
     def _ended(self, play: Play) -> Screen:
-        return Ending(self.seating, play, self._lay_out, self._paused)
+        return Ending(self.roll_call, play, self._lay_out, self._paused)

@@ -6,10 +6,10 @@ import calendar
 from datetime import datetime
 
 from companion.table.events import Event
-from companion.table.operator.errands import AskDate, Dated, SetDate
+from companion.table.operator.effects import AskDate, Dated, SetDate
 from companion.table.screen import Screen
 from companion.table.screens.menu import Entry, Menu
-from companion.table.view import Icon, Item, Message
+from companion.view import Icon, Item, Message
 
 FIRST_YEAR, LAST_YEAR = 2026, 2050
 

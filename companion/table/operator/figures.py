@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from companion.table.events import BACK, NEXT, OK, Button, Event
-from companion.table.operator.errands import Counted, CountGames, Exported, ExportFigures, Figures
+from companion.table.operator.effects import Counted, CountGames, Exported, ExportFigures, Figures
 from companion.table.screen import Screen
-from companion.table.turn.prompts import NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, IconName, Item, ListStage, Message, PosterStage, Say, View
+from companion.view import (
+    NEXT_BUTTON,
+    OK_BUTTON,
+    Icon,
+    IconName,
+    Item,
+    ListStage,
+    Message,
+    PosterStage,
+    Say,
+    View,
+)
 
 
 class FiguresScreen(Screen):

@@ -8,8 +8,7 @@ from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Message, PosterStage, Say, View
+from companion.view import NEXT_BUTTON, OK_BUTTON, Message, PosterStage, Say, View
 
 
 def mistake_view(title: Message, text: str, prompt: Say, choice: str | None = None) -> View:

@@ -6,7 +6,7 @@ from collections import deque
 
 from companion.table.events import Button, ButtonDown, ButtonUp, Event
 from companion.table.scene import Scene
-from companion.table.view import Millis
+from companion.view import Millis
 
 LONGEST_GAP: Millis = 5000
 

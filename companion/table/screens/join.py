@@ -7,11 +7,23 @@ from dataclasses import dataclass, replace
 
 from companion.rules.names import RECEPTION, SHIRTS, Shirt
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Tick
-from companion.table.picker import after
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import ARROW, DIE_BUTTON, NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Lights, LineupStage, Message, Millis, Say, Seat, View
+from companion.view import (
+    ARROW,
+    DIE_BUTTON,
+    NEXT_BUTTON,
+    OK_BUTTON,
+    Icon,
+    Lights,
+    LineupShirt,
+    LineupStage,
+    Message,
+    Millis,
+    Say,
+    View,
+)
+from companion.view.choice import after
 
 ALONE: Millis = 8000  # after which the coach offers to play
 STAMP_LAG: Millis = 100  # the arrival that opened this screen was stamped a moment before
@@ -148,7 +160,7 @@ class Join(Screen):
     def view(self) -> View:
         party, option = self._party, self._highlighted
         order = (*party.shirts, *(shirt for shirt in SHIRTS if shirt not in party.shirts))
-        seats = tuple(Seat(s, s in party.shirts, s == option, coach=s in party.coached) for s in order)
+        seats = tuple(LineupShirt(s, s in party.shirts, s == option, coach=s in party.coached) for s in order)
         return View(
             "join",
             LineupStage(seats, self.scene.level, option == "level"),

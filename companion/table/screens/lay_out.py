@@ -8,8 +8,7 @@ from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import OK_BUTTON
-from companion.table.view import BoardStage, Icon, Lights, Message, Say, View
+from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Say, View
 
 
 class CheckBoard(Screen):

@@ -9,8 +9,7 @@ from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Item, ListStage, Message, Say, View
+from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, View
 
 
 @dataclass(frozen=True)

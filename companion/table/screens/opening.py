@@ -11,12 +11,12 @@ from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.names import FACES, Shirt
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Press, Tick
-from companion.table.picker import after
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens.join import Party
-from companion.table.turn.prompts import DIE_BUTTON, option_prompt
-from companion.table.view import Icon, LineupStage, Message, Millis, Say, Seat, Tumble, View
+from companion.table.turn.prompts import option_prompt
+from companion.view import DIE_BUTTON, Icon, LineupShirt, LineupStage, Message, Millis, Say, Tumble, View
+from companion.view.choice import after
 
 ANNOUNCEMENT: Millis = 2500
 
@@ -99,7 +99,10 @@ class Opening(Screen):
     def _stage(self) -> LineupStage:
         _, to_roll, shown = self._round()
         coached = self._party.coached
-        seats = (Seat(s, highlighted=s == to_roll, die=shown.get(s), coach=s in coached) for s in self.shirts)
+        seats = (
+            LineupShirt(s, highlighted=s == to_roll, die=shown.get(s), coach=s in coached)
+            for s in self.shirts
+        )
         return LineupStage(tuple(seats), self.scene.level)
 
     def view(self) -> View:

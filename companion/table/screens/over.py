@@ -8,8 +8,7 @@ from companion.rules.game import Game
 from companion.table.events import BACK, OK, Button, Event, Pause
 from companion.table.screen import Screen
 from companion.table.screens.play import Play
-from companion.table.turn.prompts import OK_BUTTON
-from companion.table.view import EndingStage, Icon, Lights, Message, Say, View
+from companion.view import OK_BUTTON, EndingStage, Icon, Lights, Message, Say, View
 
 
 class Over(Screen):

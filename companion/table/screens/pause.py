@@ -8,7 +8,7 @@ from companion.table.screen import Screen
 from companion.table.screens.lay_out import CheckBoard
 from companion.table.screens.menu import Entry, Menu, volume_entry
 from companion.table.screens.play import Play
-from companion.table.view import Icon, Item, Message
+from companion.view import Icon, Item, Message
 
 
 def pause_menu(

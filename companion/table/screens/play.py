@@ -10,17 +10,17 @@ from companion.rules.chores import Chore
 from companion.rules.game import Game
 from companion.table.effects import Save
 from companion.table.events import BACK, DIE, NEXT, OK, Advised, Button, Event, Pause, Tick
-from companion.table.hint_words import hint_say
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.sightings import NEVER
 from companion.table.turn import prompts
 from companion.table.turn.arrivals import arrive, step_to
-from companion.table.turn.choice import Choice, PushFrom
 from companion.table.turn.chore_list import ChoreList
 from companion.table.turn.coaching import Coaching
 from companion.table.turn.misplaced import Misplaced
-from companion.table.view import BoardStage, Icon, Lights, Message, Millis, Say, Tumble, View
+from companion.view import ARROW, BoardStage, Icon, Lights, Message, Millis, Say, Tumble, View
+from companion.view.choice import Choice, PushFrom, zone_of
+from companion.view.hint_words import hint_say
 
 LOW_PILE = 1
 REMINDER: Millis = 4000  # how long "first, step on a mat" stands in for the prompt
@@ -199,7 +199,7 @@ class Play(Screen):
             return prompts.turn_prompt(position, self._choice, self._asking())
         pawn = Icon("shirt", position.actor)
         if isinstance(option, Move | Leave) and self.scene.reads_shirts:
-            return Say(Message("coach.move", position.actor), (pawn, prompts.ARROW, Icon("mat", option.zone)))
+            return Say(Message("coach.move", position.actor), (pawn, ARROW, Icon("mat", option.zone)))
         if option and position.phase in ("move", "leave"):
             return prompts.option_prompt(option, position.actor)
         return Say(Message("coach.thinks", position.actor), (Icon("coach"), pawn))
@@ -218,11 +218,11 @@ class Play(Screen):
         plain = len(self._choice.mats) == len(self._choice.legal) == 1 and self.scene.reads_shirts
         source = option.source if isinstance(option, PushFrom | Power) else self._choice.source
         rolls = [action for action in self._game.actions[-12:] if isinstance(action, Roll)]
-        blinking = (belongs, None if plain else prompts.zone_of(option) or source)
+        blinking = (belongs, None if plain else zone_of(option) or source)
         stage = BoardStage(
             position,
             die=Tumble(rolls[-1].face, self._rolled_at) if rolls else None,
-            highlight=prompts.zone_of(option),
+            highlight=zone_of(option),
             push=(source, option.target if isinstance(option, Power) else None) if source else None,
             misplaced=shown_shirt,
             pile_low=position.pile <= LOW_PILE,

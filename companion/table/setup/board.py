@@ -8,12 +8,11 @@ from companion.rules.board import STANDARD_BOARD, Board, Door, distances_from, n
 from companion.rules.layout import arrange
 from companion.rules.names import RECEPTION, ROOMS, SHIRTS, ZONES, Shirt, Zone
 from companion.table.events import BACK, NEXT, OK, Button
-from companion.table.picker import after
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.setup.step import CROSS, TICK, YES_OR_NO, Leave, Step
-from companion.table.turn.prompts import ARROW, NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.table.setup.step import CROSS, TICK, YES_OR_NO, Leave, SetupStep
+from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.view.choice import after
 
 DOOR, QUESTION = Icon("door"), Icon("question")
 _WAYS = {"wall": None, "door": DOOR, "side-door": Icon("lock")}
@@ -51,7 +50,7 @@ def _shirt_marks(rooms: dict[Zone, Shirt]) -> tuple[Mark, ...]:
     return tuple(Mark(room, Icon("shirt", shirt)) for room, shirt in rooms.items())
 
 
-class Compare(Step):
+class Compare(SetupStep):
     """First with the board in use, and at the end with the new one."""
 
     def __init__(self, scene: Scene, leave: Leave, draft: Board | None = None) -> None:
@@ -76,7 +75,7 @@ class Compare(Step):
         return View("setup-board", stage, Say(ask, (Icon("look"), QUESTION)), note=YES_OR_NO, choice="yes")
 
 
-class PickZone(Step):
+class PickZone(SetupStep):
     def __init__(self, scene: Scene, leave: Leave, board: Board, zone: Zone | None = RECEPTION) -> None:
         """No zone stands for "all doors are right"."""
         super().__init__(scene, leave)
@@ -110,7 +109,7 @@ class PickZone(Step):
         return View("setup-doors", stage, prompt, note=_MOVE_ON, lights=lights, choice=choice)
 
 
-class DoorsOf(Step):
+class DoorsOf(SetupStep):
     def __init__(self, scene: Scene, leave: Leave, board: Board, zone: Zone) -> None:
         super().__init__(scene, leave)
         self._board, self._zone = board, zone
@@ -140,7 +139,7 @@ class DoorsOf(Step):
         return View("setup-doors", stage, prompt, note=note, lights=lights, choice=f"door {zone}-{other}")
 
 
-class Rooms(Step):
+class Rooms(SetupStep):
     def __init__(self, scene: Scene, leave: Leave, board: Board) -> None:
         super().__init__(scene, leave)
         self._board = board

@@ -5,16 +5,15 @@ from __future__ import annotations
 from companion.table.events import Button, ButtonDown, ButtonUp, Event, Tick
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.setup.step import Leave, Step, out_of
-from companion.table.turn.prompts import BACK_BUTTON
-from companion.table.view import Icon, Item, ListStage, Message, Millis, Say, View
+from companion.table.setup.step import Leave, SetupStep, out_of
+from companion.view import BACK_BUTTON, Icon, Item, ListStage, Message, Millis, Say, View
 
 GIVE_UP: Millis = 15_000  # on one button
 STUCK: Millis = 4000
 READ_RESULT: Millis = 15_000
 
 
-class ButtonTest(Step):
+class ButtonTest(SetupStep):
     def __init__(self, scene: Scene, leave: Leave, broken: set[Button]) -> None:
         """Those that fail are added to `broken`."""
         super().__init__(scene, leave)

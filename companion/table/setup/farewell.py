@@ -6,7 +6,7 @@ from companion.table.effects import Quit
 from companion.table.events import Event, Tick
 from companion.table.screen import Screen
 from companion.table.setup.step import TICK
-from companion.table.view import Icon, Message, Millis, PosterStage, Say, View
+from companion.view import Icon, Message, Millis, PosterStage, Say, View
 
 LINGER: Millis = 2000
 

@@ -9,7 +9,7 @@ from companion.table.events import Event, Snapshot
 from companion.table.scene import Scene
 from companion.table.setup.step import NO_PICO
 from companion.table.sightings import LINK_TIMEOUT, NEVER
-from companion.table.view import Icon, Message, Millis, Say
+from companion.view import Icon, Message, Millis, Say
 
 STEADY: Millis = 300  # longer than a slide across a mat
 LIFTED: Millis = 500  # longer than a flicker

@@ -6,14 +6,13 @@ from companion.rules.names import ZONES
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.setup.step import CROSS, TICK, YES_OR_NO, Leave, Step, out_of
-from companion.table.turn.prompts import OK_BUTTON
-from companion.table.view import Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.table.setup.step import CROSS, TICK, YES_OR_NO, Leave, SetupStep, out_of
+from companion.view import OK_BUTTON, Icon, Lights, MapStage, Mark, Message, Say, View
 
 LIGHT = Icon("light")
 
 
-class AnyLights(Step):
+class AnyLights(SetupStep):
     """Spares a table with no LEDs nine questions."""
 
     def press(self, button: Button) -> Screen:
@@ -31,7 +30,7 @@ class AnyLights(Step):
         )
 
 
-class EachLight(Step):
+class EachLight(SetupStep):
     def __init__(self, scene: Scene, leave: Leave) -> None:
         super().__init__(scene, leave)
         self._answers: list[bool] = []

@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection
 from companion.rules.names import ZONES, Shirt, Zone
 from companion.settings import NO_ZONE, Settings
 from companion.table.events import BACK, DIE, NEXT, Button, Event, Snapshot
-from companion.table.picker import after
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.setup.health import Health, ReaderHealth
+from companion.table.setup.read_rates import ReadRate, ReadRates
 from companion.table.setup.step import CROSS, NO_PICO
-from companion.table.view import Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.view import Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.view.choice import after
 
 READER, WARNING = Icon("reader"), Icon("warning")
 
@@ -41,7 +41,7 @@ class LiveReaders(Screen):
         self._count_afresh()
 
     def _count_afresh(self) -> None:
-        self.health = Health()
+        self.health = ReadRate()
         if self.scene.link:
             self.health.see(Snapshot(self.scene.now, self.scene.sightings.readings))
 
@@ -63,7 +63,7 @@ class LiveReaders(Screen):
             return self._done()
         return self
 
-    def _state(self, reader: ReaderHealth, zone: Zone | None) -> Say:
+    def _state(self, reader: ReadRates, zone: Zone | None) -> Say:
         reading = reader.reading
         if reading.dead:
             return Say(Message("setup.reader.dead"), (CROSS,))

@@ -10,9 +10,8 @@ from companion.table.events import BACK, NEXT, OK, Button, Event
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.setup.landings import MOST_READERS, Landings
-from companion.table.setup.step import CROSS, TICK, Leave, Step, out_of
-from companion.table.turn.prompts import ARROW, NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.table.setup.step import CROSS, TICK, Leave, SetupStep, out_of
+from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Lights, MapStage, Mark, Message, Say, View
 
 
 def rewired(old: tuple[Zone, ...], learned: Mapping[int, Zone], readers: int) -> tuple[Zone, ...]:
@@ -29,7 +28,7 @@ def rewired(old: tuple[Zone, ...], learned: Mapping[int, Zone], readers: int) ->
     return tuple(zones)
 
 
-class LearnMats(Step):
+class LearnMats(SetupStep):
     watches_readers = True
 
     def __init__(self, scene: Scene, leave: Leave) -> None:

@@ -7,14 +7,25 @@ from typing import TypeAlias
 
 from companion.rules.names import SHIRTS, Shirt
 from companion.table.events import BACK, NEXT, OK, Button, Event, Tick
-from companion.table.picker import after
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.setup.landings import Landings
 from companion.table.setup.live import shirt_with
-from companion.table.setup.step import TICK, YES_OR_NO, Leave, Step, out_of
-from companion.table.turn.prompts import ARROW, NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Item, ListStage, Message, Millis, PosterStage, Say, View
+from companion.table.setup.step import TICK, YES_OR_NO, Leave, SetupStep, out_of
+from companion.view import (
+    ARROW,
+    NEXT_BUTTON,
+    OK_BUTTON,
+    Icon,
+    Item,
+    ListStage,
+    Message,
+    Millis,
+    PosterStage,
+    Say,
+    View,
+)
+from companion.view.choice import after
 
 Tags: TypeAlias = Mapping[Shirt, tuple[str, ...]]
 SHOW_DONE: Millis = 3000
@@ -43,7 +54,7 @@ def _stage(scene: Scene, shirt: Shirt | None) -> ListStage:
     return ListStage(Message("setup.shirts"), items, SHIRTS.index(shirt) if shirt else None)
 
 
-class EachShirt(Step):
+class EachShirt(SetupStep):
     watches_readers = True
 
     def __init__(self, scene: Scene, leave: Leave) -> None:
@@ -111,7 +122,7 @@ class EachShirt(Step):
         )
 
 
-class NewPawn(Step):
+class NewPawn(SetupStep):
     """The pawn first and its colour second, so that nothing is enrolled without an OK."""
 
     watches_readers = True
@@ -194,7 +205,7 @@ class Spares(NewPawn):
         return View("setup-spares", _stage(self.scene, None), prompt, note=note, choice="go on")
 
 
-class Enrolled(Step):
+class Enrolled(SetupStep):
     def __init__(self, scene: Scene, leave: Leave, shirt: Shirt) -> None:
         super().__init__(scene, leave)
         self._shirt = shirt

@@ -8,8 +8,7 @@ from typing import TypeAlias
 from companion.table.events import Event, Pause
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.turn.prompts import NEXT_BUTTON, OK_BUTTON
-from companion.table.view import Icon, Message, Say
+from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, Message, Say
 
 TICK, CROSS = Icon("tick"), Icon("cross")
 YES_OR_NO = Say(Message("setup.yes-no"), (OK_BUTTON, NEXT_BUTTON))
@@ -23,7 +22,7 @@ def out_of(good: int, all_: int) -> Message:
     return Message("text", text=f"{good}/{all_}")
 
 
-class Step(Screen):
+class SetupStep(Screen):
     """OK is yes, NEXT is no or skip, BACK undoes, and a held BACK leaves."""
 
     def __init__(self, scene: Scene, leave: Leave) -> None:

@@ -8,7 +8,7 @@ from companion.rules.names import Zone
 from companion.rules.position import Position
 from companion.table.scene import Scene
 from companion.table.sightings import NEVER
-from companion.table.view import Millis
+from companion.view import Millis
 
 TOO_SOON: Millis = 700  # nobody has done a chore by then, so the next change is added to it
 

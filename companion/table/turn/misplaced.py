@@ -5,7 +5,7 @@ from __future__ import annotations
 from companion.rules.names import Shirt, Zone
 from companion.rules.position import Position
 from companion.table.scene import Scene
-from companion.table.view import Millis
+from companion.view import Millis
 
 
 class Misplaced:

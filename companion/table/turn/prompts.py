@@ -7,15 +7,11 @@ from typing import Literal, TypeAlias
 from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.names import RECEPTION, Shirt, Zone
 from companion.rules.position import Position
-from companion.table.turn.choice import Choice, Option, PushFrom
-from companion.table.view import Icon, Message, Say
+from companion.view import ARROW, BACK_BUTTON, DIE_BUTTON, NEXT_BUTTON, OK_BUTTON, POWER, Icon, Message, Say
+from companion.view.choice import Choice, Option, PushFrom, zone_of
 
 # How a move is asked for: on a mat, by buttons, because DIE came too early, or on a crowded mat.
 Asking: TypeAlias = Literal["mat", "buttons", "first", "crowded"]
-
-ARROW, POWER = Icon("arrow"), Icon("power")
-DIE_BUTTON, NEXT_BUTTON = Icon("button", "die"), Icon("button", "next")
-OK_BUTTON, BACK_BUTTON = Icon("button", "ok"), Icon("button", "back")
 
 SKIPPED = Say(Message("power.skipped"), (Icon("skip"), BACK_BUTTON, POWER))
 PILE_LOW = Say(Message("pile.low"), (Icon("warning"), Icon("pile")))
@@ -76,12 +72,3 @@ def option_prompt(option: Option, shirt: Shirt) -> Say:
 
 def misplaced_note(shirt: Shirt, zone: Zone) -> Say:
     return Say(Message("misplaced", shirt, zone), (Icon("shirt", shirt), ARROW, Icon("zone", zone)))
-
-
-def zone_of(option: Option | None) -> Zone | None:
-    """Where to look for a choice."""
-    match option:
-        case Move(zone) | Leave(_, zone) | PushFrom(zone) | Power(_, zone) | Greet(zone):
-            return zone
-        case _:
-            return None

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 import pygame
 
 from companion.table.events import BACK, DIE, NEXT, OK, Button
-from companion.table.view import Millis
+from companion.view import Millis
 from companion.virtual.table import VirtualTable
 
 KEYS = {

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pygame import Rect
 
+from companion.art.geometry import Area, Point, fit_board
+from companion.display.canvas import around, square
 from companion.rules.board import Board
 from companion.rules.names import SHIRTS, Shirt, Zone
-from companion.screen.canvas import around, square
-from companion.screen.plan import Area, Point, plan
 from companion.table.events import BACK, DIE, NEXT, OK
 
 # At their natural size, in pixels.
@@ -56,18 +56,18 @@ class Layout:
         height = max(1, min(whole.height - tray - gap, round(width * 0.72)))
         self.card = Rect(whole.x, whole.centery - (height + gap + tray) // 2, width, height)
         self.tray = Rect(whole.x, self.card.bottom + gap, width, tray)
-        self.plan = plan(board, Area(*self.card.inflate(-gap, -gap)), spare=True)
-        self.pawn = self.plan.scale * 0.58
+        self.geometry = fit_board(board, Area(*self.card.inflate(-gap, -gap)), spare=True)
+        self.pawn = self.geometry.scale * 0.58
         self.mats = {
             zone: square(
                 (area.centre[0], area.y + area.height * 0.6), min(area.height * 0.52, area.width * 0.54)
             )
-            for zone, area in self.plan.zones.items()
+            for zone, area in self.geometry.zones.items()
         }
 
     def zone_at(self, point: Point) -> Zone | None:
         return next(
-            (zone for zone, area in self.plan.zones.items() if area.holds(point, self.scale * 6)), None
+            (zone for zone, area in self.geometry.zones.items() if area.holds(point, self.scale * 6)), None
         )
 
     def in_tray(self, shirt: Shirt) -> Point:

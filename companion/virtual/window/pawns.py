@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from companion.art.geometry import Point
 from companion.rules.names import SHIRTS, Shirt, Zone
 from companion.rules.position import Position
-from companion.screen.plan import Point
-from companion.table.view import Millis
+from companion.view import Millis
 from companion.virtual.table import VirtualTable
 from companion.virtual.window.layout import Layout
 

@@ -7,16 +7,16 @@ from typing import NamedTuple, TypeAlias
 
 from pygame import Rect
 
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Point
+from companion.display.board import closed_doors, draw_label
+from companion.display.canvas import Canvas, around, square
+from companion.display.icons import draw_icon
 from companion.rules.board import Door
 from companion.rules.names import GARDENS, Shirt, Zone
 from companion.rules.position import Position
-from companion.screen import art, palette, scenery
-from companion.screen.board import closed_doors, draw_label
-from companion.screen.canvas import Canvas, around, square
-from companion.screen.icons import draw_icon
-from companion.screen.plan import Point
 from companion.table.events import BACK, DIE, OK, Button
-from companion.table.view import Icon, Look, Message
+from companion.view import Icon, Look, Message
 from companion.virtual.window.layout import Layout
 
 Pixel: TypeAlias = tuple[int, int, int]
@@ -48,7 +48,7 @@ def draw_table(canvas: Canvas, layout: Layout, sight: Sight) -> None:
     for zone in layout.mats:
         _mat(canvas, layout, zone, sight)
         _lights(canvas, layout, zone, sight)
-        draw_label(canvas, layout.plan, layout.board, zone)
+        draw_label(canvas, layout.geometry, layout.board, zone)
     _cardboard(canvas, layout, sight.position)
     _buttons(canvas, layout, sight.down)
     words = layout.tray.inflate(-canvas.px(12), -canvas.px(8))
@@ -59,24 +59,28 @@ def draw_table(canvas: Canvas, layout: Layout, sight: Sight) -> None:
 
 def draw_pawns(canvas: Canvas, layout: Layout, sight: Sight) -> None:
     for shirt, place in sight.pawns:
-        canvas.drawing(square(place, layout.pawn * (1.25 if shirt == sight.held else 1)), art.pawn, shirt)
+        canvas.drawing(
+            square(place, layout.pawn * (1.25 if shirt == sight.held else 1)), pictures.pawn, shirt
+        )
 
 
 def _furniture(layout: Layout, closed: tuple[Door, ...], plain: bool) -> str:
     (width, height), scale = layout.size, layout.scale
     planks = "".join(f"M0 {height * row / 7} l{width} 0 " for row in range(1, 7))
-    parts = [art.path(planks, None, _GRAIN, 3 * scale)]
+    parts = [pictures.path(planks, None, _GRAIN, 3 * scale)]
     for rect, colour in (
         (layout.card, palette.WHITE if plain else palette.GRASS),
         (layout.tray, palette.PAPER),
         (layout.bezel, palette.INK),
         (layout.keys, palette.PAPER),
     ):
-        parts.append(art.box(rect.x, rect.bottom - 27 * scale, rect.width, 32 * scale, 16 * scale, _SHADOW))
         parts.append(
-            art.box(rect.x, rect.y, rect.width, rect.height, 16 * scale, colour, palette.INK, 2 * scale)
+            pictures.box(rect.x, rect.bottom - 27 * scale, rect.width, 32 * scale, 16 * scale, _SHADOW)
         )
-    return "".join(parts) + scenery.shop(layout.board, layout.plan, closed, plain, furnished=False)
+        parts.append(
+            pictures.box(rect.x, rect.y, rect.width, rect.height, 16 * scale, colour, palette.INK, 2 * scale)
+        )
+    return "".join(parts) + scenery.shop(layout.board, layout.geometry, closed, plain, furnished=False)
 
 
 def _mat(canvas: Canvas, layout: Layout, zone: Zone, sight: Sight) -> None:
@@ -89,7 +93,7 @@ def _mat(canvas: Canvas, layout: Layout, zone: Zone, sight: Sight) -> None:
 
 
 def _lights(canvas: Canvas, layout: Layout, zone: Zone, sight: Sight) -> None:
-    area, scale = Rect(layout.plan.zones[zone]), layout.plan.scale
+    area, scale = Rect(layout.geometry.zones[zone]), layout.geometry.scale
     led = square((area.right - scale * 0.15, area.bottom - scale * 0.17), scale * 0.4)
     canvas.picture(led, "led-on" if zone in sight.leds else "led-off")
     if pixels := sight.strip.get(zone):
@@ -105,18 +109,18 @@ def _lights(canvas: Canvas, layout: Layout, zone: Zone, sight: Sight) -> None:
 
 def _cardboard(canvas: Canvas, layout: Layout, position: Position | None) -> None:
     """The cards and containers, which the window lays out as the display asks."""
-    scale = layout.plan.scale
-    box, pile = (Rect(area) for area in layout.plan.spare)
+    scale = layout.geometry.scale
+    box, pile = (Rect(area) for area in layout.geometry.spare)
     canvas.picture(square((box.centerx, box.centery + scale * 0.14), scale * 0.95), "box")
     for index, garden in enumerate(GARDENS):
         if position and garden in position.containers:
-            area = Rect(layout.plan.zones[garden])
+            area = Rect(layout.geometry.zones[garden])
             spot = square((area.right - scale * 0.2, area.y + scale * 0.26), scale * 0.56)
         else:
             spot = square(
                 (box.centerx + (index - 1.5) * scale * 0.3, box.centery - scale * 0.2), scale * 0.38
             )
-        canvas.drawing(spot, art.container, garden, canvas.bins)
+        canvas.drawing(spot, pictures.container, garden, canvas.bins)
     if not position:
         canvas.picture(square(pile.center, scale * 0.8), "pile")
         return
@@ -125,7 +129,7 @@ def _cardboard(canvas: Canvas, layout: Layout, position: Position | None) -> Non
     canvas.figure(
         around((pile.centerx + scale * 0.43, pile.centery), scale * 0.42, scale * 0.34), str(position.pile)
     )
-    for zone, (x, y, _, _) in layout.plan.zones.items():
+    for zone, (x, y, _, _) in layout.geometry.zones.items():
         if cards := position.cards(zone):
             draw_icon(
                 canvas, square((x + scale * 0.19, y + scale * 0.34), scale * 0.52), Icon("cards", cards)
@@ -137,7 +141,7 @@ def _cardboard(canvas: Canvas, layout: Layout, position: Position | None) -> Non
 def _buttons(canvas: Canvas, layout: Layout, down: Sequence[Button]) -> None:
     keys = layout.keys
     for button, rect in layout.buttons.items():
-        canvas.drawing(rect.scale_by(0.86) if button in down else rect, art.button, button.value)
+        canvas.drawing(rect.scale_by(0.86) if button in down else rect, pictures.button, button.value)
         name = around((rect.centerx, keys.y + keys.height * 0.635), keys.width * 0.21, keys.height * 0.12)
         canvas.text(name, canvas.words(Message(f"window.{button}")), 12)
         cap = around((rect.centerx, keys.y + keys.height * 0.77), keys.width * 0.17, keys.height * 0.13)

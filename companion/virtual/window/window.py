@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import pygame
 
+from companion.art import pictures
+from companion.base.mistake import Mistake
 from companion.devices import display
-from companion.mistake import Mistake
+from companion.display.canvas import Canvas, rendered
 from companion.rules.board import Board
 from companion.rules.position import Position
-from companion.screen import art
-from companion.screen.canvas import Canvas, rendered
 from companion.table.events import Button
-from companion.table.view import BoardStage, EndingStage, LineupStage, MapStage, Millis, View
+from companion.view import BoardStage, EndingStage, LineupStage, MapStage, Millis, View
 from companion.virtual.table import VirtualTable
 from companion.virtual.window.fingers import KEYS, Fingers
 from companion.virtual.window.layout import Layout, natural_size
@@ -36,7 +36,7 @@ class TableWindow:
         self._position: Position | None = None
         self._touched_at = -ATTENTIVE
         self._drawn: Sight | None = None
-        self._small, self._picture = display.Canvas(size), pygame.Surface(size)
+        self._small, self._picture = display.OffScreen(size), pygame.Surface(size)
         self._surface = _open(natural_size(size))
         self._lay_out()
 
@@ -130,7 +130,7 @@ def _open(wanted: tuple[int, int]) -> pygame.Surface:
     desktop = pygame.display.get_desktop_sizes()[0]
     shrink = min(1, desktop[0] * 0.96 / wanted[0], desktop[1] * 0.88 / wanted[1])
     pygame.display.set_caption("B Trash Free")
-    pygame.display.set_icon(rendered(art.shirt("green"), (64, 64)))
+    pygame.display.set_icon(rendered(pictures.shirt("green"), (64, 64)))
     try:
         return pygame.display.set_mode(
             (round(wanted[0] * shrink), round(wanted[1] * shrink)), pygame.RESIZABLE

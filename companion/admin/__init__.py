@@ -1,0 +1,1 @@
+"""What it takes to install a table and keep it working."""

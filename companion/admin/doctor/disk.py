@@ -1,0 +1,103 @@
+"""The data folder, and what is in it. Nothing is changed."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from companion.admin.doctor.finding import Finding
+from companion.base.mistake import Mistake
+from companion.settings import Settings
+from companion.settings.facts_file import town_of
+from companion.settings.file import SettingsFile
+from companion.store.games import FILE, reading
+
+MOUNTS = Path("/proc/self/mounts")
+FORGETFUL = ("overlay", "tmpfs", "ramfs")
+LEAST_FREE_MB = 50
+
+
+def file_system(path: Path) -> str | None:
+    """The type of the mount that holds a path. Only Linux tells."""
+    try:
+        mounts = [line.split() for line in MOUNTS.read_text(errors="surrogateescape").splitlines()]
+    except OSError:
+        return None
+    kinds = {Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), m[1])): m[2] for m in mounts}
+    real = Path(os.path.realpath(path))
+    return next((kinds[folder] for folder in (real, *real.parents) if folder in kinds), None)
+
+
+def in_use(data: Path) -> bool:
+    """Whether a table is running on this folder."""
+    try:
+        if os.path.exists(data / "table.lock"):
+            with FileLock(data / "table.lock", timeout=0):
+                pass
+    except OSError as error:
+        return isinstance(error, Timeout)
+    return False
+
+
+def check_settings(file: SettingsFile) -> tuple[Finding, Settings]:
+    """The other checks go on with as much as is sound."""
+
+    def named_files(settings: Settings) -> object:
+        return file.board(settings), town_of(file, settings)
+
+    try:
+        named_files(settings := file.read())
+    except Mistake as mistake:
+        return Finding.of("settings", mistake), file.salvage(named_files)[0]
+    found = str(file.path) if os.path.exists(file.path) else f"the defaults, as there is no {file.path}"
+    return Finding("settings", "ok", found), settings
+
+
+def check_data(data: Path) -> Iterator[Finding]:
+    nearest = next(folder for folder in (data, *data.parents) if os.path.exists(folder))
+    if not nearest.is_dir():
+        yield Finding("data", "fail", f"{nearest} is a file, not a folder", "Give --data a folder")
+        return
+    yield _check_folder(data, nearest)
+    if os.path.exists(data / FILE):
+        yield _check_games(data)
+
+
+def _check_folder(data: Path, nearest: Path) -> Finding:
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+            probe.write(b"trashfree")
+            os.fsync(probe.fileno())
+        free = shutil.disk_usage(nearest).free // 10**6
+    except OSError as error:
+        remedy = (
+            "Run this as the folder's owner, which for the service is 'sudo -u trashfree'"
+            if isinstance(error, PermissionError)
+            else "Free some room or make its disk writable, or give --data another folder"
+        )
+        return Finding("data", "fail", f"{data} cannot be written ({error.strerror})", remedy)
+    if (kind := file_system(nearest)) in FORGETFUL:
+        remedy = "Put it on a writable partition of its own, as docs/install.md says"
+        return Finding("data", "warn", f"{data} is on {kind}, so games may vanish at the next start", remedy)
+    if free < LEAST_FREE_MB:
+        return Finding("data", "warn", f"{data} has only {free} MB free", "Delete something else on its disk")
+    return Finding("data", "ok", f"{data} can be written, and has {free:,} MB free")
+
+
+def _check_games(data: Path) -> Finding:
+    try:
+        with reading(data) as games:
+            (verdict,) = games.connection.execute("PRAGMA quick_check(1)").fetchone()
+            (count,) = games.connection.execute("SELECT count(*) FROM games").fetchone()
+    except Mistake as mistake:
+        return Finding.of("games", mistake)
+    if verdict != "ok":
+        remedy = "Restore a backup, or move it aside, and the table starts a new one"
+        return Finding("games", "fail", f"{data / FILE} is damaged", remedy)
+    return Finding("games", "ok", f"{count:,} stored")

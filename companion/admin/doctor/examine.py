@@ -1,0 +1,66 @@
+"""Runs every check, and words the findings."""
+
+from __future__ import annotations
+
+import os
+import platform
+import textwrap
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from importlib import metadata
+from pathlib import Path
+
+from companion.admin.doctor.computer import check_display, check_gpio, check_permissions, check_sound
+from companion.admin.doctor.disk import check_data, check_settings, in_use
+from companion.admin.doctor.finding import STOP_THE_TABLE, Finding
+from companion.admin.doctor.pico import check_pico
+from companion.admin.service.files import DATA, RUNTIME, UNIT_FILE, USER
+from companion.devices import chip
+from companion.settings.file import SettingsFile
+
+_LIBRARIES = ("trashfree", "gpiozero", "lgpio", "pygame-ce", "pyserial")
+
+
+def table_running(data: Path) -> bool:
+    return in_use(data) or os.path.exists(RUNTIME)
+
+
+def examine(data: Path, file: SettingsFile, port: str, chime: bool) -> Iterator[Finding]:
+    finding, settings = check_settings(file)
+    yield finding
+    yield from check_data(data)
+    if os.path.exists(UNIT_FILE) and data != Path(DATA):
+        remedy = f"To check that, run 'sudo -u {USER} trashfree doctor --data {DATA}'"
+        yield Finding("service", "skip", "the installed kiosk has a folder and settings of its own", remedy)
+    yield check_permissions()
+    if table_running(data):  # opening its display or pins would disturb the game
+        yield Finding(
+            "table", "warn", "a running table holds the pins, display, sound and port", STOP_THE_TABLE
+        )
+        yield from (Finding(check, "skip", "in use") for check in ("gpio", "display", "sound", "pico"))
+        return
+    yield check_gpio(settings)
+    yield check_display(settings)
+    yield check_sound(settings, chime)
+    yield from check_pico(settings, port or settings.readers.port)
+
+
+def as_text(finding: Finding) -> str:
+    head = f"{'FAIL' if finding.status == 'fail' else finding.status:5}{finding.check:13}"
+    remedy = textwrap.wrap(f"{finding.remedy}.", 62, break_on_hyphens=False) if finding.remedy else []
+    return f"\n{' ' * len(head)}".join([head + finding.detail, *remedy])
+
+
+def as_report(findings: Sequence[Finding]) -> dict[str, object]:
+    versions = {"python": platform.python_version()}
+    for name in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return {
+        "ok": all(finding.status != "fail" for finding in findings),
+        "checks": [asdict(finding) for finding in findings],
+        "system": platform.platform(),
+        "model": chip.MODEL.read_text(errors="replace").strip("\0\n") if chip.on_a_pi() else None,
+        "versions": versions,
+    }

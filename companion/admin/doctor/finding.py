@@ -1,0 +1,25 @@
+"""What a check found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from companion.base.mistake import Mistake
+
+# A warning still leaves a table that plays. "skip" is for what cannot be checked here and now.
+Status: TypeAlias = Literal["ok", "warn", "fail", "skip"]
+STOP_THE_TABLE = "Stop it first. For the service, run 'sudo systemctl stop trashfree'"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Status
+    detail: str
+    remedy: str | None = None
+
+    @classmethod
+    def of(cls, check: str, mistake: Mistake, status: Status = "fail") -> Finding:
+        place = ", ".join(str(part) for part in (mistake.file, mistake.where) if part)
+        return cls(check, status, f"{place}: {mistake.cause}" if place else mistake.cause, mistake.remedy)

@@ -1,0 +1,109 @@
+"""The readers' live view: in the terminal, and on as much of the table as is there. It stores nothing."""
+
+from __future__ import annotations
+
+import json
+import random
+import signal
+import sys
+from contextlib import ExitStack, closing, suppress
+
+from gpiozero.pins.mock import MockFactory
+
+from companion.admin.doctor.pico import sees
+from companion.base.mistake import Mistake
+from companion.devices import chip
+from companion.devices.display import open_display
+from companion.devices.gpio import Buttons, Leds
+from companion.devices.link import Link
+from companion.devices.ports import SerialPorts
+from companion.rules.board import Board
+from companion.runtime.clocks import RealClock, Stopped
+from companion.runtime.loop import Inbox, Loop
+from companion.settings import Settings
+from companion.table.scene import Scene
+from companion.table.screen import Screen
+from companion.table.setup.live import LiveReaders, zone_over
+from companion.table.table import Table
+from companion.view import Millis, View
+
+REDRAW: Millis = 250
+_CLEAR = "\x1b[H\x1b[J"
+
+
+class Terminal:
+    """Redraws in place for a person, and adds to the end for a pipe."""
+
+    def __init__(self, screen: LiveReaders, as_json: bool) -> None:
+        self._screen, self._as_json = screen, as_json
+        self._shown, self._due = "", 0
+
+    def show(self, view: View, now: Millis) -> Millis:
+        if now >= self._due:
+            self._due, link = now + REDRAW, "readers-away" not in view.signs
+            text = self._json(link) if self._as_json else self._text(link)
+            if text != self._shown:
+                self._shown = text
+                print(_CLEAR + text if sys.stdout.isatty() and not self._as_json else text, flush=True)
+        return self._due
+
+    def _json(self, link: bool) -> str:
+        settings = self._screen.scene.settings
+        readers = [
+            {"zone": zone_over(settings, number), "good_percent": reader.share, **vars(reader.reading)}
+            for number, reader in enumerate(self._screen.health.readers if link else ())
+        ]
+        return json.dumps({"link": link, "readers": readers})
+
+    def _text(self, link: bool) -> str:
+        scene = self._screen.scene
+        lines = ["reader  zone  good  sees"] if link else ["Waiting for the Pico.", *scene.troubles.values()]
+        for number, reader in enumerate(self._screen.health.readers if link else ()):
+            share = "" if reader.share is None else f"{reader.share}%"
+            seen = "NO ANSWER" if reader.reading.dead else ", ".join(sees(scene.settings, reader)) or "-"
+            lines.append(f"{number:6}  {zone_over(scene.settings, number) or '-':4}  {share:>4}  {seen}")
+        return "\n".join([*lines, "Stand a pawn on each mat in turn. Ctrl-C ends.", ""])
+
+
+def _end(*_: object) -> Screen:
+    raise Stopped
+
+
+def watch(settings: Settings, board: Board, port: str, as_json: bool) -> None:
+    inbox = Inbox()
+    clock = RealClock(inbox)
+    screen = LiveReaders(Scene(settings, board, random.Random(), clock.now()), _end, ())
+    loop = Loop(Table(screen), inbox)
+    loop.outputs.append(Terminal(screen, as_json).show)
+    with suppress(Stopped, KeyboardInterrupt), ExitStack() as cleanup:
+        cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _end))
+        link = Link(SerialPorts(port), len(settings.readers.zones), inbox.post, clock.now)
+        cleanup.callback(link.close)
+        buttons = _add_pins(loop, settings, cleanup)
+        _add_display(loop, settings, cleanup)
+        cleanup.callback(clock.stop)
+        clock.start(loop, buttons, link, None)
+        clock.run_until(lambda: False)
+
+
+def _add_pins(loop: Loop, settings: Settings, cleanup: ExitStack) -> Buttons:
+    """Readers can be tried before anything else works, or on a laptop."""
+    wiring = (settings.pins, settings.timings.debounce_ms, loop.inbox.post)
+    with suppress(Mistake):
+        pins = cleanup.enter_context(closing(chip.open_pins()))
+        buttons = cleanup.enter_context(closing(Buttons(pins, *wiring)))
+        loop.lights.append(cleanup.enter_context(closing(Leds(pins, settings.pins.leds))).show)
+        return buttons
+    return cleanup.enter_context(closing(Buttons(cleanup.enter_context(closing(MockFactory())), *wiring)))
+
+
+def _add_display(loop: Loop, settings: Settings, cleanup: ExitStack) -> None:
+    def show(view: View, now: Millis) -> Millis | None:
+        due = display.show(view, now)
+        if display.closed:
+            raise Stopped
+        return due
+
+    with suppress(Mistake):
+        display = cleanup.enter_context(closing(open_display(settings.display)))
+        loop.outputs.append(show)

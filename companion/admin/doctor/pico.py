@@ -1,0 +1,119 @@
+"""The Pico and each of its readers, heard through the table's own link."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+from companion.admin.doctor.finding import STOP_THE_TABLE, Finding
+from companion.admin.flash_port import find_port
+from companion.base.mistake import Mistake
+from companion.devices.link import Link
+from companion.devices.ports import SerialPorts
+from companion.rules.names import SHIRTS, ZONES
+from companion.settings import Settings
+from companion.table.events import Event, PicoAnswered, Snapshot
+from companion.table.setup.live import shirt_with, zone_over
+from companion.table.setup.read_rates import ReadRate, ReadRates
+from companion.view import Millis
+
+ANSWER: Millis = 5000  # enough to restart firmware that has dropped to its prompt
+SNAPSHOTS = 12
+_FLASH = "Run 'trashfree flash'"
+
+
+def free_port(named: str) -> str:
+    """The Pico's port, or a `Mistake` that says why there is none to use."""
+    name = named or find_port()
+    if not (port := SerialPorts(name).open()):
+        remedy = "Check the cable, or leave the port out, and the Pico is found by its USB id"
+        raise Mistake("is not a serial port" if os.path.exists(name) else "does not exist", remedy, name)
+    port.close()
+    return name
+
+
+def is_held(mistake: Mistake) -> bool:
+    return "holds" in mistake.cause
+
+
+def check_pico(settings: Settings, named: str) -> Iterator[Finding]:
+    try:
+        port = free_port(named)
+    except Mistake as mistake:
+        yield _no_port(mistake, expected=bool(named or settings.tags))
+        return
+    understood, health = _listen(port, len(settings.readers.zones))
+    if understood is False:
+        yield Finding("pico", "fail", f"{port} has the firmware of another version of trashfree", _FLASH)
+    elif not (understood and health.readers):
+        yield Finding("pico", "fail", f"{port} does not answer as a table's Pico", _FLASH)
+    else:
+        yield Finding("pico", "ok", f"{port} answers, with {len(health.readers)} readers")
+        yield from (_check_reader(settings, number, reader) for number, reader in enumerate(health.readers))
+        yield _check_mats(settings, len(health.readers))
+        yield _check_shirts(settings)
+
+
+def _no_port(mistake: Mistake, expected: bool) -> Finding:
+    if is_held(mistake):
+        return Finding("pico", "warn", f"a table, or another program, holds {mistake.file}", STOP_THE_TABLE)
+    if mistake.cause.startswith("no Pico") and not expected:
+        remedy = (
+            "The buttons alone play a whole game. If one is plugged in, try another cable: some only charge"
+        )
+        return Finding("pico", "warn", "no Pico is plugged in", remedy)
+    return Finding.of("pico", mistake)
+
+
+def _listen(port: str, readers: int) -> tuple[bool | None, ReadRate]:
+    def now() -> Millis:
+        return time.monotonic_ns() // 1_000_000
+
+    events: list[Event] = []
+    understood, health, snapshots, end = None, ReadRate(), 0, now() + ANSWER
+    with closing(Link(SerialPorts(port), readers, events.append, now)) as link:
+        while now() < end and understood is not False and not (understood and snapshots >= SNAPSHOTS):
+            if not link.poll():
+                time.sleep(0.1)
+            for event in events:
+                if isinstance(event, PicoAnswered):
+                    understood = event.understood
+                elif isinstance(event, Snapshot):
+                    health.see(event)
+                    snapshots += 1
+            events.clear()
+    return understood, health
+
+
+def sees(settings: Settings, reader: ReadRates) -> list[str]:
+    tags = [f"{shirt_with(settings, uid) or 'unknown tag'} ({uid})" for uid in reader.reading.uids]
+    return tags + ["something unreadable"] * reader.reading.garbled
+
+
+def _check_reader(settings: Settings, number: int, reader: ReadRates) -> Finding:
+    check, zone = f"reader {number}", zone_over(settings, number)
+    where = f"zone {zone}" if zone else "no zone"
+    if reader.reading.dead:
+        remedy = "Check its seven wires and its header's joints, then swap it with one that works"
+        return Finding(check, "fail" if zone else "skip", f"{where}: does not answer", remedy)
+    if reader.weak:
+        remedy = "Try one pawn at a time, within 5 mm of the coil and away from metal, and watch --live"
+        return Finding(check, "warn", f"{where}: only {reader.share}% of reads are good", remedy)
+    return Finding(check, "ok", f"{where}: sees {', '.join(sees(settings, reader)) or 'nothing'}")
+
+
+def _check_mats(settings: Settings, readers: int) -> Finding:
+    if bare := [zone for zone in ZONES if zone not in settings.readers.zones[:readers]]:
+        return Finding(
+            "mats", "warn", f"no reader under {', '.join(bare)}", "Run 'trashfree setup', and take Mats"
+        )
+    return Finding("mats", "ok", "every zone has a reader")
+
+
+def _check_shirts(settings: Settings) -> Finding:
+    if missing := [shirt for shirt in SHIRTS if shirt not in settings.tags]:
+        remedy = "Run 'trashfree setup', and take Shirts"
+        return Finding("shirts", "warn", f"no tag for {', '.join(missing)}", remedy)
+    return Finding("shirts", "ok", f"{sum(map(len, settings.tags.values()))} tags enrolled")

@@ -1,0 +1,113 @@
+"""Putting the firmware on a Pico, with the table's own settings kept."""
+
+from __future__ import annotations
+
+import ast
+import json
+import runpy
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import companion
+from companion.admin.flash_port import GET_MICROPYTHON, Connection
+from companion.base.mistake import Mistake
+from companion.table.events import Reading
+
+LOOK_S, COPY_S = 20, 120
+_MARK = "<pico>"
+
+# These run on the Pico.
+_LOOK = f"""
+import os
+def start(name):
+    if name not in os.listdir():
+        return None
+    with open(name, 'rb') as file:
+        return file.read(1000)
+print({_MARK!r}, (start('main.py'), start('settings.json')))
+"""
+# Without main.py a half-copied firmware cannot start, and running this again mends it.
+_CLEAR = """
+import os
+for name in os.listdir():
+    if name in {strangers!r}:
+        os.rename(name, name + '.old')
+    elif name == 'main.py':
+        os.remove(name)
+"""
+_STORE = """
+import os
+with open('settings.new', 'w') as file:
+    file.write({text!r})
+os.rename('settings.new', 'settings.json')
+"""
+
+
+def firmware_folder() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(companion.__file__).parent
+    return (
+        package / "firmware" if (package / "firmware" / "main.py").exists() else package.parent / "firmware"
+    )
+
+
+def flash(
+    port: str | None, changes: Mapping[str, object], forget: bool, tell: Callable[[str], None]
+) -> tuple[dict[str, object], tuple[Reading, ...]]:
+    """Gives the settings that the Pico now has, and what its readers say."""
+    files = sorted(firmware_folder().glob("*.py"), key=lambda file: (file.name == "main.py", file.name))
+    pico = Connection(port)
+
+    tell(f"Resetting the Pico on {pico.name}, to stop its watchdog")
+    printed = pico.run_and_reset(["exec", _LOOK], seconds=LOOK_S)
+    if printed is None:
+        raise Mistake(f"does not answer as MicroPython ({pico.complaint})", GET_MICROPYTHON, pico.name)
+    main, stored = ast.literal_eval(printed.rpartition(_MARK)[2].strip())
+    foreign = main is not None and b"trashfree" not in main
+    chosen = merged_settings(None if forget or foreign else stored, changes)
+
+    strangers = ["boot.py", "settings.json", *(file.name for file in files)] if foreign else []
+    if foreign:
+        tell("The Pico holds another program. Its files that are in the way will be kept, as NAME.old")
+    tell(f"Copying {len(files)} files")
+    commands = [
+        ["exec", _CLEAR.format(strangers=strangers)],
+        ["exec", _STORE.format(text=json.dumps(chosen))],
+        *(["fs", "cp", str(file), f":{file.name}"] for file in files),
+    ]
+    if pico.run_and_reset(*commands, seconds=COPY_S) is None:
+        raise Mistake(f"the copy failed ({pico.complaint})", "Check the cable, and run this again", pico.name)
+
+    if (readings := pico.greet()) is None:
+        remedy = "Put the newest MicroPython on the Pico. To see the error, run: mpremote exec 'import main'"
+        raise Mistake("the firmware was copied, but does not answer", remedy, pico.name)
+    return {name: value for name, value in chosen.items() if name != "version"}, readings
+
+
+def merged_settings(stored: bytes | None, changes: Mapping[str, object]) -> dict[str, object]:
+    """The stored settings with the changes made, as checked by the firmware's own code."""
+    firmware = runpy.run_path(str(firmware_folder() / "settings.py"))
+    start_again = "Add --defaults, with the options that you want"
+    try:
+        kept: Any = json.loads(stored or "{}")
+        newer = kept.get("version", 1) > firmware["VERSION"]
+    except (ValueError, AttributeError, TypeError):
+        raise Mistake("the settings on the Pico are damaged", start_again) from None
+    if newer:
+        raise Mistake(
+            f"the settings on the Pico are from a newer trashfree (version {kept['version']})", start_again
+        )
+    chosen = {**kept, **changes, "version": firmware["VERSION"]}
+    try:
+        firmware["Settings"](chosen)
+    except ValueError as error:
+        name, wanted = error.args
+        whose = "is not possible" if name in changes else "is kept on the Pico, and does not fit"
+        raise Mistake(f"{as_option(name, chosen[name])} {whose}", f"Give {wanted}") from None
+    return chosen
+
+
+def as_option(name: str, value: object) -> str:
+    words = (",".join(map(str, value)) or "none") if isinstance(value, list) else value
+    return f"--{name.replace('_', '-')} {words}"

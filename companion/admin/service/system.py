@@ -1,0 +1,91 @@
+"""The system that is being changed. Every change is told first, and a dry run stops at that."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from companion.base.mistake import Mistake
+from companion.base.whole_file import write_whole
+
+AGAIN = "Mend what it reports above, and run this again: what is done already is kept"
+
+
+class System:
+    def __init__(self, dry_run: bool, root: Path = Path("/")) -> None:
+        self.dry_run, self._root = dry_run, root
+
+    def path(self, name: str) -> Path:
+        return self._root / name.lstrip("/")
+
+    def has(self, name: str) -> bool:
+        return os.path.lexists(self.path(name))
+
+    def ask(self, *words: str) -> str:
+        """What a command that changes nothing prints."""
+        try:
+            return subprocess.run(words, capture_output=True, text=True, errors="replace").stdout
+        except OSError:
+            return ""
+
+    def run(self, *given: str | Path, remedy: str = AGAIN) -> None:
+        words = [str(word) for word in given]
+        if not self._tell(shlex.join(words)):
+            return
+        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "PIP_ROOT_USER_ACTION": "ignore"}
+        try:  # whatever root's umask is, the service's user must be able to read what this makes
+            status = subprocess.run(
+                words, stdout=sys.stderr.fileno(), env=environment, umask=0o022
+            ).returncode
+        except OSError as error:
+            raise Mistake(f"cannot be run ({error.strerror})", "Use Raspberry Pi OS", words[0]) from None
+        if status:
+            raise Mistake(f"'{shlex.join(words)[:200]}' failed with status {status}", remedy)
+
+    def write(self, name: str, text: str) -> None:
+        path = self.path(name)
+        with suppress(OSError):
+            if path.read_bytes() == text.encode():
+                return
+        if self._tell(f"write {path}"):
+            with _blaming(path):
+                write_whole(path, text)
+                path.chmod(0o644)
+
+    def link(self, name: str, target: str) -> None:
+        path = self.path(name)
+        if self._tell(f"link {path} to {self.path(target)}"):
+            with _blaming(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.symlink_to(self.path(target))
+
+    def links(self, name: str, target: str) -> bool:
+        return self.path(name).is_symlink() and self.path(name).readlink() == self.path(target)
+
+    def remove(self, name: str) -> None:
+        path = self.path(name)
+        if self.has(name) and self._tell(f"remove {path}"):
+            with _blaming(path):
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+    def _tell(self, change: str) -> bool:
+        print(change, flush=True)
+        return not self.dry_run
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = "Check that the disk has room and is not read-only, and run this again"
+        raise Mistake(f"cannot be changed ({error.strerror})", remedy, path) from None

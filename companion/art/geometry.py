@@ -1,0 +1,132 @@
+"""Where a board's zones and doors fall in a rectangle of any size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from companion.rules.board import Board, Door
+from companion.rules.names import ZONES, Zone
+
+Point: TypeAlias = tuple[float, float]
+Curve: TypeAlias = tuple[Point, Point, Point]  # from, pulled towards, to
+
+_FILL = (0.88, 0.82)  # how much of its cell a zone takes, so that doors show between neighbours
+_WIDEST_GAP = 1.25
+_SHAPES = (0.8, 1.75)  # a cell's width over its height stays between these
+_BENDS = (0, 0.6, -0.6, 1.2, -1.2, 1.5, -1.5)
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        x, y = self.centre
+        return abs(point[0] - x) <= self.width / 2 + margin and abs(point[1] - y) <= self.height / 2 + margin
+
+
+@dataclass(frozen=True)
+class Geometry:
+    zones: Mapping[Zone, Area]
+    doors: Mapping[Door, Curve]
+    spare: tuple[Area, ...]  # two places that are clear of zones and doors, if they were asked for
+    scale: float  # the height of a zone of the usual shape that fits into these
+
+
+@lru_cache(maxsize=16)
+def fit_board(board: Board, area: Area, spare: bool = False) -> Geometry:
+    places, doors, clear = _arranged(board, spare)
+    across, down = (max(place[axis] for place in (*places.values(), *clear)) + 1 for axis in (0, 1))
+    width, height = area.width / across, area.height / down
+    width, height = min(width, height * _SHAPES[1]), min(height, width / _SHAPES[0])
+    left, top = area.centre[0] - width * across / 2, area.centre[1] - height * down / 2
+    size = round(width * _FILL[0]), round(height * _FILL[1])
+
+    def point(place: Point) -> Point:
+        return left + (place[0] + 0.5) * width, top + (place[1] + 0.5) * height
+
+    def cell(place: Point) -> Area:
+        x, y = point(place)
+        return Area(round(x - size[0] / 2), round(y - size[1] / 2), *size)
+
+    return Geometry(
+        {zone: cell(place) for zone, place in places.items()},
+        {door: (point(start), point(pull), point(end)) for door, (start, pull, end) in doors.items()},
+        tuple(map(cell, clear)),
+        max(1, min(size[1], size[0] / 1.3)),
+    )
+
+
+def along(curve: Curve, share: float) -> Point:
+    (ax, ay), (bx, by), (cx, cy) = curve
+    a, b, c = (1 - share) ** 2, 2 * share * (1 - share), share**2
+    return a * ax + b * bx + c * cx, a * ay + b * by + c * cy
+
+
+@lru_cache(maxsize=8)
+def _arranged(board: Board, spare: bool) -> tuple[dict[Zone, Point], dict[Door, Curve], tuple[Point, ...]]:
+    xs, ys = (_closed_up(place[axis] for place in board.places) for axis in (0, 1))
+    places = {zone: (xs[x], ys[y]) for zone, (x, y) in zip(ZONES, board.places, strict=True)}
+    doors = {door: _way(door, places) for door in board.doors + board.side_doors}
+    return places, doors, _clear_places(list(places.values()), doors.values()) if spare else ()
+
+
+def _closed_up(numbers: Iterable[float]) -> dict[float, float]:
+    """Wide empty stretches would only make the zones small."""
+    ordered = sorted(set(numbers))
+    closed = {ordered[0]: 0.0}
+    for before, number in pairwise(ordered):
+        closed[number] = closed[before] + min(number - before, _WIDEST_GAP)
+    return closed
+
+
+def _way(door: Door, places: Mapping[Zone, Point]) -> Curve:
+    """A door that ran under a third zone would look like two, so it bends round it."""
+    (ax, ay), (bx, by) = start, end = places[door[0]], places[door[1]]
+    length = abs(complex(bx - ax, by - ay))
+    others = [place for zone, place in places.items() if zone not in door]
+    right, bottom = (max(place[axis] for place in places.values()) + 0.5 for axis in (0, 1))
+
+    def bent(bend: float) -> Curve:
+        pull = (ax + bx) / 2 + bend * (by - ay) / length, (ay + by) / 2 - bend * (bx - ax) / length
+        return start, pull, end
+
+    def hidden(curve: Curve) -> int:
+        return sum(
+            _near(spot, others, 0.48) or not (-0.5 < spot[0] < right and -0.5 < spot[1] < bottom)
+            for spot in _spots(curve)
+        )
+
+    straight = bent(0)
+    return min(map(bent, _BENDS), key=hidden) if hidden(straight) else straight
+
+
+def _clear_places(zones: Sequence[Point], doors: Iterable[Curve]) -> tuple[Point, Point]:
+    right, bottom = (max(place[axis] for place in zones) for axis in (0, 1))
+    ways = [spot for door in doors for spot in _spots(door)]
+    grid = [(x, y) for x in {x for x, _ in zones} for y in {y for _, y in zones}]
+    clear = sorted(spot for spot in grid if not _near(spot, zones, 0.99) and not _near(spot, ways, 0.55))
+    if clear and not _near(clear[0], clear[-1:], 0.99):
+        return clear[0], clear[-1]
+    if right + 1 > 2 * (bottom + 1):  # a long board has more room below it than beside it
+        return (right / 2 - 0.7, bottom + 1), (right / 2 + 0.7, bottom + 1)
+    middle = max(bottom / 2, 0.5)
+    return (right + 1.05, middle - 0.5), (right + 1.05, middle + 0.5)
+
+
+def _spots(curve: Curve) -> list[Point]:
+    return [along(curve, step / 16) for step in range(1, 16)]
+
+
+def _near(spot: Point, others: Iterable[Point], reach: float) -> bool:
+    return any(abs(spot[0] - x) < reach and abs(spot[1] - y) < reach for x, y in others)

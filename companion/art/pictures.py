@@ -1,0 +1,92 @@
+"""The drawings, as SVG text. Each file in drawings/ is 100 by 100, and `currentColor` is the caller's.
+
+They keep to plain shapes and paths, with no text, so that SDL, fpdf2 and browsers draw them alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from companion.art import palette
+from companion.art.palette import Colour
+from companion.rules.names import GARDENS, Shirt, Zone
+
+
+def names() -> list[str]:
+    return sorted(file.name.removesuffix(".svg") for file in (files(__package__) / "drawings").iterdir())
+
+
+def font_file(bold: bool = True) -> Traversable:
+    return files(__package__) / "andika" / f"Andika-{'Bold' if bold else 'Regular'}.ttf"
+
+
+def svg(name: str, colour: Colour = palette.INK) -> str:
+    return document(100, 100, placed(name, 0, 0, 100, colour))
+
+
+def shirt(name: Shirt | None) -> str:
+    """A T-shirt with its symbol, or a plain one."""
+    if name is None:
+        return svg("shirt", palette.WHITE)
+    return document(100, 100, worn(name, 0, 0, 100))
+
+
+def worn(name: Shirt, x: float, y: float, side: float) -> str:
+    """A shirt with its symbol, as a part of a larger document."""
+    colour = palette.SHIRT_COLOURS[name]
+    chest = x + side * 0.28, y + side * 0.34, side * 0.44
+    return placed("shirt", x, y, side, colour) + placed(palette.SYMBOLS[name], *chest, palette.ink_on(colour))
+
+
+def pawn(name: Shirt) -> str:
+    """A shirt with a white rim, which lifts it off whatever is behind it."""
+    rim = placed("shirt", 6, 6, 100, palette.WHITE).replace(palette.INK, palette.WHITE)
+    return document(112, 112, rim.replace('stroke-width="5"', 'stroke-width="17"'), worn(name, 6, 6, 100))
+
+
+def container(garden: Zone, bins: Sequence[Colour] = palette.BINS) -> str:
+    """A garden's bin, which shows what goes into it."""
+    body = placed("container", 0, 0, 100, bins[GARDENS.index(garden)])
+    return document(100, 100, body, placed(palette.WASTES[garden], 30, 38, 40))
+
+
+def button(name: str) -> str:
+    return svg(f"button-{name}", palette.BUTTON_COLOURS[name])
+
+
+def placed(name: str, x: float, y: float, side: float, colour: Colour = palette.INK, turn: float = 0) -> str:
+    """A drawing as a part of a larger document, with its top left corner at x, y."""
+    transform = f"translate({x:.2f} {y:.2f}) scale({side / 100:.4f})"
+    if turn:
+        transform += f" rotate({turn:.1f} 50 50)"
+    return f'<g transform="{transform}">{_shapes(name).replace("currentColor", colour)}</g>'
+
+
+def box(
+    x: float, y: float, width: float, height: float, radius: float,
+    fill: Colour | None, edge: Colour | None = None, line: float = 0,
+) -> str:  # fmt: skip
+    stroke = f' stroke="{edge}" stroke-width="{line:.2f}"' if edge else ""
+    return (
+        f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" '
+        f'rx="{radius:.2f}" ry="{radius:.2f}" fill="{fill or "none"}"{stroke}/>'
+    )
+
+
+def path(steps: str, fill: Colour | None, edge: Colour | None = None, line: float = 0) -> str:
+    stroke = f' stroke="{edge}" stroke-width="{line:.2f}" stroke-linejoin="round"' if edge else ""
+    return f'<path d="{steps}" fill="{fill or "none"}"{stroke}/>'
+
+
+def document(width: float, height: float, *parts: str) -> str:
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>'
+
+
+@cache
+def _shapes(name: str) -> str:
+    text = (files(__package__) / "drawings" / f"{name}.svg").read_text("utf-8")
+    return text[text.index(">") + 1 : text.rindex("</svg>")]

@@ -1,0 +1,191 @@
+"""The parts of the picture that stand still, as SVG: the shop with its gardens, and the street outside."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+
+from companion.art import palette
+from companion.art.geometry import Area, Geometry, Point, along
+from companion.art.palette import BLACK, INK, WHITE, Colour, mix
+from companion.art.pictures import box, path, placed
+from companion.rules.board import Board, Door
+from companion.rules.names import GARDENS, Zone
+
+_PETALS = (WHITE, "#FF8FC7", "#FFF3A0")
+
+
+def zone_colour(board: Board, zone: Zone) -> Colour:
+    if owner := board.owner(zone):
+        return palette.SHIRT_COLOURS[owner]
+    return palette.HEDGE if zone in GARDENS else palette.RECEPTION
+
+
+def shop(
+    board: Board,
+    geometry: Geometry,
+    closed: Collection[Door] = (),
+    plain: bool = False,
+    furnished: bool = True,
+) -> str:
+    """Every zone and door, with no trash, shirts or lettering. A plain shop is for high contrast."""
+    scale = geometry.scale
+    parts = [] if plain else list(_building(geometry))
+    for door in closed:
+        parts += _way(geometry, door, True, plain)
+    for zone, area in geometry.zones.items():
+        if zone in GARDENS:
+            parts += _garden(area, scale, plain)
+        else:
+            parts += _room(area, scale, zone_colour(board, zone), plain)
+            if furnished and not plain:
+                parts.append(
+                    _furniture(area, scale, zone_colour(board, zone), "rack" if board.owner(zone) else "till")
+                )
+    for door in geometry.doors:
+        if door not in closed:
+            parts += _way(geometry, door, False, plain)
+    for door in closed:
+        x, y = along(geometry.doors[door], 0.5)
+        parts.append(placed("door-closed", x - scale * 0.18, y - scale * 0.18, scale * 0.36))
+    return "".join(parts)
+
+
+def meadow(width: float, height: float, scale: float) -> str:
+    parts = []
+    for index in range(36):
+        # Steps of an irrational size scatter the tufts evenly, and the same way each time.
+        x, y, blade = (index * 0.7549) % 1 * width, (index * 0.5698) % 1 * height, scale * 0.07
+        tuft = "".join(f"M{x + lean * blade * 0.7} {y} l{lean * blade / 2} {-blade} " for lean in (-1, 0, 1))
+        parts.append(path(tuft, None, mix(palette.GRASS, palette.HEDGE, 0.35), scale * 0.025))
+    return "".join(parts)
+
+
+def pavement(width: float, height: float, top: float, unit: float) -> str:
+    """The road in front of the shop, where the recycling lorry waits."""
+    slabs = "".join(f"M{x * unit} {top} l0 {unit * 9} " for x in range(10, int(width / unit), 20))
+    return "".join(
+        [
+            box(0, top, width, height - top, 0, palette.ROAD),
+            box(0, top, width, unit * 9, 0, "#E6E0D4"),
+            path(f"{slabs}M0 {top + unit * 9} l{width} 0", None, "#B5AE9F", unit),
+            placed("truck", width * 0.72, top - unit * 16, unit * 39),
+            *(
+                box(x * unit, top + unit * 18, unit * 18, unit * 2, unit, WHITE)
+                for x in range(8, int(width * 0.64 / unit), 36)
+            ),
+        ]
+    )
+
+
+def street(width: float, height: float, horizon: float) -> str:
+    """Clouds, hills and trees, to lay over the sky behind a line-up or a poster."""
+    side = min(horizon, width * 0.6)
+    low = horizon - side * 0.1
+    hills = f"M0 {low} Q{width * 0.2} {low - side * 0.2} {width * 0.5} {low} T{width} {low - side * 0.1}"
+    parts = [
+        placed("cloud", width * 0.02, 0, side * 0.36),
+        placed("cloud", width * 0.8, side * 0.06, side * 0.3),
+        path(f"{hills} L{width} {horizon} L0 {horizon} Z", mix(palette.GRASS, WHITE, 0.4)),
+        box(0, horizon - 1, width, height - horizon + 1, 0, palette.GRASS),
+        placed("tree", -side * 0.14, horizon - side * 0.38, side * 0.42),
+        placed("tree", width - side * 0.24, horizon - side * 0.32, side * 0.36),
+    ]
+    for index in range(9):
+        x, y = width * (index + 0.3) / 9, horizon + side * 0.04 * (index * 2 % 3)
+        parts.append(placed("flower", x, y, side * 0.08, _PETALS[index % 3]))
+    return "".join(parts)
+
+
+def awning(x: float, y: float, width: float, height: float, colour: Colour, stripes: int, line: float) -> str:
+    step, hem = width / stripes, y + height * 0.62
+    parts, scallops = [], ""
+    for index in range(stripes):
+        left, right, low = x + index * step, x + (index + 1) * step, y + height * 1.12
+        scallop = f"C{left} {low} {right} {low} {right} {hem} "
+        scallops += scallop
+        parts.append(
+            path(f"M{left} {y} L{left} {hem} {scallop}L{right} {y} Z", WHITE if index % 2 else colour)
+        )
+    return "".join(parts) + path(f"M{x} {y} L{x} {hem} {scallops}L{x + width} {y} Z", None, INK, line)
+
+
+def _building(geometry: Geometry) -> Iterator[str]:
+    """One brick house round all the rooms, unless a garden lies among them."""
+    rooms = [area for zone, area in geometry.zones.items() if zone not in GARDENS]
+    left, top = min(room.x for room in rooms), min(room.y for room in rooms)
+    right, bottom = max(room.x + room.width for room in rooms), max(room.y + room.height for room in rooms)
+    outdoors = (*(geometry.zones[garden] for garden in GARDENS), *geometry.spare)
+    if any(
+        left < area.x + area.width and area.x < right and top < area.y + area.height and area.y < bottom
+        for area in outdoors
+    ):
+        return
+    wall, course = geometry.scale * 0.06, geometry.scale * 0.16
+    outside = Area(left - wall, top - wall, right - left + 2 * wall, bottom - top + 2 * wall)
+    yield box(*outside, wall * 2, palette.BRICK, mix(palette.BRICK, INK, 0.6), wall / 2)
+    mortar = ""
+    for row in range(int((bottom - top) / course)):
+        y = top + row * course
+        mortar += f"M{left} {y:.1f} L{right} {y:.1f} "
+        for column in range(1 + row % 2, int((right - left) / course), 2):
+            mortar += f"M{left + column * course:.1f} {y:.1f} l0 {course:.1f} "
+    yield path(mortar, None, mix(palette.BRICK, WHITE, 0.14), geometry.scale * 0.018)
+
+
+def _way(geometry: Geometry, door: Door, closed: bool, plain: bool) -> Iterator[str]:
+    """An open door's floor runs through the wall at each end. A closed one stops short of it."""
+    scale = geometry.scale
+    margin = scale * (0.02 if closed or plain else -0.06)
+    spots = [along(geometry.doors[door], step / 80) for step in range(81)]
+    first = max(0, _leaving(geometry.zones[door[0]], spots, margin) - 1)
+    last = 80 - max(0, _leaving(geometry.zones[door[1]], spots[::-1], margin) - 1)
+    steps = "M" + " L".join(f"{x:.2f} {y:.2f}" for x, y in (*spots[first:last:5], spots[last]))
+    if closed:
+        yield path(steps, None, palette.GREY if plain else mix(palette.BRICK, INK, 0.4), scale * 0.24)
+    elif plain:
+        yield path(steps, None, BLACK, scale * 0.14)
+    else:
+        yield path(steps, None, mix(palette.BRICK, INK, 0.7), scale * 0.3)
+        yield path(steps, None, palette.WOOD, scale * 0.23)
+
+
+def _leaving(area: Area, spots: Sequence[Point], margin: float) -> int:
+    """The first of the spots that is outside the area."""
+    return next((step for step, spot in enumerate(spots) if not area.holds(spot, margin)), 0)
+
+
+def _room(area: Area, scale: float, colour: Colour, plain: bool) -> Iterator[str]:
+    x, y, width, height = area
+    line = scale * (0.06 if plain else 0.035)
+    yield box(*area, scale * 0.06, WHITE if plain else mix(colour, WHITE, 0.78))
+    if not plain:
+        yield box(x, y + height - scale * 0.2, width, scale * 0.2, scale * 0.04, palette.WOOD)
+    yield box(*area, scale * 0.06, None, INK, line)
+    yield awning(x - line, y - line, width + 2 * line, scale * 0.2, colour, 7, scale * 0.03)
+
+
+def _furniture(area: Area, scale: float, colour: Colour, name: str) -> str:
+    side = scale * 0.56
+    corner = area.x + area.width - side - scale * 0.08, area.y + area.height - side - scale * 0.12
+    return placed(name, *corner, side, mix(colour, WHITE, 0.4))
+
+
+def _garden(area: Area, scale: float, plain: bool) -> Iterator[str]:
+    x, y, width, height = area
+    if plain:
+        yield box(*area, scale * 0.3, WHITE, BLACK, scale * 0.06)
+        return
+    yield box(*area, scale * 0.2, palette.LAWN, palette.HEDGE, scale * 0.06)
+    yield placed("tree", x - scale * 0.06, y - scale * 0.08, scale * 0.46)
+    pickets = max(1, round(width / scale * 7))
+    step, foot = (width - scale * 0.2) / pickets, y + height + scale * 0.03
+    yield box(x + scale * 0.08, foot - scale * 0.1, width - scale * 0.16, scale * 0.04, 0, WHITE)
+    for index in range(pickets):
+        left, wide, tall = x + scale * 0.1 + step * (index + 0.2), step * 0.6, scale * 0.13
+        picket = f"M{left} {foot} l0 {-tall} l{wide / 2} {-wide / 2} l{wide / 2} {wide / 2} l0 {tall} Z"
+        yield path(picket, WHITE, palette.HEDGE, scale * 0.015)
+    for index, across in enumerate((0.2, 0.36)):
+        side = scale * 0.2
+        yield placed(
+            "flower", x + width - scale * across - side / 2, foot - scale * 0.4, side, _PETALS[index]
+        )

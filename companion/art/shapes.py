@@ -1,0 +1,85 @@
+"""Small SVG parts that the kit and the debrief share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from companion.art import palette, pictures
+from companion.art.geometry import Geometry, Point, along
+from companion.art.lettering import label
+from companion.art.palette import INK, WHITE, Colour
+from companion.rules.board import Board
+from companion.rules.names import GARDENS, Zone
+
+
+def moved(x: float, y: float, *parts: str, turn: float = 0, scale: float = 1) -> str:
+    transform = f"translate({x:.3f} {y:.3f}) rotate({turn}) scale({scale:.5f})"
+    return f'<g transform="{transform}">{"".join(parts)}</g>'
+
+
+def icon(name: str, x: float, y: float, side: float, colour: Colour = INK) -> str:
+    """Centred on x, y."""
+    return pictures.placed(name, x - side / 2, y - side / 2, side, colour)
+
+
+def shirt(name: str, x: float, y: float, side: float) -> str:
+    return pictures.worn(name, x - side / 2, y - side / 2, side)
+
+
+def container(garden: Zone, x: float, y: float, side: float, bins: Sequence[Colour] = palette.BINS) -> str:
+    body = icon("container", x, y, side, bins[GARDENS.index(garden)])
+    return body + icon(palette.WASTES[garden], x, y + side * 0.08, side * 0.4)
+
+
+def disc(
+    x: float, y: float, across: float, fill: Colour | None, edge: Colour | None = None, line: float = 0
+) -> str:
+    stroke = f' stroke="{edge}" stroke-width="{line:.2f}"' if edge else ""
+    return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{across / 2:.2f}" fill="{fill or "none"}"{stroke}/>'
+
+
+def through(*points: Point) -> str:
+    return "M" + " L".join(f"{x:.2f} {y:.2f}" for x, y in points) + " "
+
+
+def dashed(shape: str, dash: float) -> str:
+    return shape.replace("/>", f' stroke-dasharray="{dash} {dash * 0.7:.2f}"/>')
+
+
+def sign(board: Board, zone: Zone, x: float, y: float, tall: float) -> str:
+    """A zone's number or letter, with the symbol of the shirt whose room it is."""
+    owner = board.owner(zone)
+    wide = tall * (1.7 if owner else 1)
+    left = x - wide / 2
+    parts = pictures.box(left, y - tall / 2, wide, tall, tall / 3, WHITE, INK, tall / 14)
+    parts += label(zone, left + tall / 2, y, tall * 0.9)
+    if owner:
+        shade = palette.mix(palette.SHIRT_COLOURS[owner], INK, 0.2)
+        parts += icon(palette.SYMBOLS[owner], left + tall * 1.18, y, tall * 0.66, shade)
+    return parts
+
+
+def signs(board: Board, layout: Geometry, share: float) -> str:
+    tall = layout.scale * share
+    return "".join(
+        sign(board, zone, at.centre[0], at.y + tall * 0.3, tall) for zone, at in layout.zones.items()
+    )
+
+
+def paled(shop: str) -> str:
+    """The shop with light bricks, which take far less ink."""
+    brick, mortar = palette.BRICK, palette.mix(palette.BRICK, WHITE, 0.14)
+    return shop.replace(mortar, WHITE).replace(brick, palette.mix(brick, WHITE, 0.8))
+
+
+def side_door_signs(board: Board, layout: Geometry, across: float) -> str:
+    """These doors are open to two or three players."""
+    parts = []
+    for door in board.side_doors:
+        x, y = along(layout.doors[door], 0.5)
+        parts += [
+            disc(x, y, across, WHITE, INK, across / 24),
+            icon("shirt", x, y - across * 0.2, across * 0.42, WHITE),
+            label("2\u20133", x, y + across * 0.22, across * 0.32),
+        ]
+    return "".join(parts)

@@ -1,0 +1,1 @@
+"""What every part needs: mistakes, text files, whole-file writes and schemas."""

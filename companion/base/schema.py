@@ -1,0 +1,72 @@
+"""Checks a TOML file's keys and types, and words msgspec's complaints for the person who typed it."""
+
+from __future__ import annotations
+
+import re
+import typing
+from typing import Any, TypeVar
+
+import msgspec
+
+from companion.base.mistake import Mistake, one_of, quoted
+
+
+class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a TOML file, in which an unknown key is a mistake."""
+
+
+S = TypeVar("S", bound=msgspec.Struct)
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list in [brackets]",
+    "object": "a [section]",
+}
+
+
+def checked(data: dict[str, Any], shape: type[S]) -> S:
+    try:
+        return msgspec.convert(data, shape, strict=False)  # a number in quotes is still a number
+    except msgspec.ValidationError as error:
+        complaint, _, path = str(error).partition(" - at `$")
+        keys = [key for key in re.sub(r"\[.*?\]", "", path).strip("`").split(".") if key]
+        raise _explained(complaint, keys, _type_at(shape, keys)) from None
+
+
+def _type_at(shape: Any, keys: list[str]) -> Any:
+    for key in keys:
+        shape = typing.get_type_hints(shape).get(key) if hasattr(shape, "__struct_fields__") else None
+    return shape
+
+
+def _choices(shape: Any) -> list[object]:
+    """The values of a `Literal`, which may be optional."""
+    parts = [part for part in typing.get_args(shape) if part is not type(None)]
+    return [choice for part in parts for choice in typing.get_args(part) or [part]]
+
+
+def _explained(complaint: str, keys: list[str], shape: Any) -> Mistake:
+    if unknown := re.fullmatch("Object contains unknown field `(.*)`", complaint, re.DOTALL):
+        name, known = unknown[1], getattr(shape, "__struct_fields__", ())
+        where = ".".join([*keys, quoted(name)[1:-1]])
+        return Mistake(
+            "this key is unknown", one_of(name.lower(), known) if known else "Remove it", None, where
+        )
+    if missing := re.fullmatch("Object missing required field `(.*)`", complaint):
+        return Mistake("this key is missing", "Add it", None, ".".join([*keys, missing[1]]))
+    where = ".".join(keys)
+    if complaint.startswith("Invalid enum value") and (choices := _choices(shape)):
+        value = complaint.removeprefix("Invalid enum value ")
+        return Mistake(
+            f"{value[:40]} is not a choice", one_of(value.strip("'"), map(str, choices)), None, where
+        )
+    expected = complaint.removeprefix("Expected ").partition(", got")[0]
+    expected = re.sub(
+        "`(.*?)`",
+        lambda kinds: " or ".join(_KINDS[kind] for kind in kinds[1].split(" | ") if kind in _KINDS),
+        expected,
+    )
+    expected = expected.replace(">=", "of at least").replace("<=", "of at most")
+    return Mistake("this value does not fit", f"Write {expected}", None, where)

@@ -1,0 +1,110 @@
+"""The table's end of the pipe to its own page, which runs in another process so that it slows no pawn."""
+
+from __future__ import annotations
+
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.classroom import messages
+from companion.lessons.orders import Status
+
+_SETTLED = 5  # seconds after which a page that dies is worth starting again
+_HEAR: msgspec.json.Decoder[messages.FromPage] = msgspec.json.Decoder(messages.FromPage)
+
+
+class PagePipe:
+    def __init__(
+        self, data: Path, settings: Path, listen: str, hear: Callable[[messages.FromPage], None]
+    ) -> None:
+        self._command = [
+            sys.executable,
+            "-m",
+            "companion.classroom.page_process",
+            str(data.absolute()),
+            str(settings.absolute()),
+            listen,
+        ]
+        self._hear = hear
+        self._outgoing: queue.SimpleQueue[messages.ToPage | None] = queue.SimpleQueue()
+        self._status: Status | None = None
+        self._closed = False
+        self.process = self._started()
+        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._write, daemon=True).start()
+
+    def report(self, status: Status) -> None:
+        self._status = status
+        self._outgoing.put(status)
+
+    def share(self, id: str) -> None:
+        self._outgoing.put(messages.Changed(id))
+
+    def invite(self) -> None:
+        self._outgoing.put(messages.WantCode())
+
+    def close(self) -> None:
+        self._closed = True
+        self._outgoing.put(None)
+        try:
+            self.process.wait(1)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        # So that the page is this copy of the program, wherever we were started.
+        home = Path(__file__).parents[2]
+        return subprocess.Popen(self._command, cwd=home, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def _read(self) -> None:
+        while True:
+            began, refusal = time.monotonic(), None
+            assert self.process.stdout
+            with self.process.stdout as lines:
+                for line in lines:
+                    with suppress(msgspec.DecodeError):  # cut short as the page died
+                        message = _HEAR.decode(line)
+                        if isinstance(message, messages.Refusal):
+                            refusal = message
+                        elif not self._closed:
+                            self._hear(message)
+            killed = self.process.wait() < 0
+            if self._closed:
+                return
+            if refusal or not (killed or time.monotonic() - began > _SETTLED):
+                self._outgoing.put(None)
+                self._hear(
+                    refusal or messages.Refusal("The teacher's page stopped. The table's log says why.")
+                )
+                return
+            time.sleep(0.5)
+            dead, self.process = self.process, self._started()
+            with suppress(OSError):  # what it had yet to read is lost with it
+                assert dead.stdin
+                dead.stdin.close()
+            if self._closed:
+                self.process.kill()
+            elif self._status:
+                self.report(self._status)
+
+    def _write(self) -> None:
+        """The page ends when its input does, and so also when the table is killed."""
+        while True:
+            message, pipe = self._outgoing.get(), self.process.stdin
+            assert pipe
+            with suppress(OSError, ValueError):
+                if message:
+                    pipe.write(messages.encode(message) + b"\n")
+                    pipe.flush()
+                else:
+                    pipe.close()
+            if not message:
+                return

@@ -1,0 +1,53 @@
+"""A table's own page, as the process that the table starts. They talk in lines of JSON."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.base.mistake import Mistake
+from companion.classroom import messages
+from companion.classroom.page.server import serving
+from companion.lessons.orders import Status
+from companion.settings.file import SettingsFile
+
+TABLE = "table"
+_HEAR: msgspec.json.Decoder[messages.ToPage] = msgspec.json.Decoder(messages.ToPage)
+_speaking = threading.Lock()
+
+
+def _say(message: messages.FromPage) -> None:
+    with _speaking, suppress(OSError):
+        sys.stdout.buffer.write(messages.encode(message) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def main(data: Path, settings: Path, listen: str) -> None:
+    file = SettingsFile(settings if settings.exists() else None, data)
+    with serving(data, file, listen, lambda table, orders: _say(orders)) as site:
+        site.codes.on_use = lambda: _say(messages.CodeUsed())
+        site.coordinator.add_table(TABLE)
+        for line in sys.stdin.buffer:
+            match _HEAR.decode(line) if line.endswith(b"\n") else None:
+                case Status() as status:
+                    site.coordinator.hear(TABLE, status)
+                case messages.Changed(id):
+                    site.coordinator.see(TABLE, id)
+                case messages.WantCode():
+                    _say(site.invite())
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends this
+    if hasattr(os, "nice"):
+        os.nice(10)
+    try:
+        main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])
+    except Mistake as mistake:
+        _say(messages.Refusal(str(mistake)))

@@ -1,0 +1,1 @@
+"""Draws a `View` as pixels."""

@@ -1,0 +1,242 @@
+"""What every part of the display draws with: pictures, panels and text, each made once and then kept."""
+
+from __future__ import annotations
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+import pygame
+from pygame import Rect, Surface
+
+from companion.art import palette, pictures
+from companion.art.palette import Colour
+from companion.display.fonts import Fonts
+from companion.display.text import Align, Block, Style, fitting_size, tidy, typeset, wrapped_height
+from companion.view import BLINK, Look, Message, Millis
+from companion.words import words
+
+_SPRITE_BYTES = 2_500_000  # kept beside a few screenfuls
+_SMALL_PANEL = 4000  # pixels
+SMALLEST_TEXT = 11  # pixels, on a display of 320x240
+
+
+class Canvas:
+    """Lengths in units are pixels on a display of 320x240, and grow with a larger one."""
+
+    def __init__(self, size: tuple[int, int], unit: float | None = None, screenfuls: float = 5) -> None:
+        self.unit = unit or min(max(size) / 320, min(size) / 240)
+        self.smallest = max(2, round(min(SMALLEST_TEXT * self.unit, max(SMALLEST_TEXT, 8 * self.unit))))
+        self.fonts = Fonts()
+        self.kept_bytes = 0
+        self.most_bytes = _SPRITE_BYTES + screenfuls * size[0] * size[1] * 4
+        self._kept: OrderedDict[Hashable, Block] = OrderedDict()
+        self.begin(Surface((0, 0)), Look(), 0)
+
+    def begin(self, surface: Surface, look: Look, now: Millis) -> None:
+        self.surface, self.look, self.now = surface, look, now
+        self.ink = palette.BLACK if look.high_contrast else palette.INK
+        self.bins: tuple[Colour, ...] = look.bins or palette.BINS
+        self.due: Millis | None = None
+        self.overflows: list[str] = []
+
+    def px(self, units: float) -> int:
+        return max(1, round(units * self.unit))
+
+    def shade(self, colour: Colour) -> Colour:
+        """A dark colour, which high contrast makes black."""
+        return palette.BLACK if self.look.high_contrast else colour
+
+    def tint(self, colour: Colour) -> Colour:
+        """A pale colour, which high contrast makes white."""
+        return palette.WHITE if self.look.high_contrast else colour
+
+    def words(self, message: Message) -> str:
+        return words(message, self.look.language)
+
+    def again_at(self, time: Millis) -> None:
+        self.due = time if self.due is None else min(self.due, time)
+
+    def blink(self) -> bool:
+        """Whether a blinking thing is on now. On a calm table it stays on."""
+        if self.look.calm:
+            return True
+        self.again_at(self.now - self.now % BLINK + BLINK)
+        return self.now % (2 * BLINK) < BLINK
+
+    def frame(self, since: Millis, lasts: Millis, every: Millis) -> int | None:
+        """Which frame of an animation is due, or None when it is over."""
+        if self.look.calm or not since <= self.now < since + lasts:
+            return None
+        frame = (self.now - since) // every
+        self.again_at(since + min(lasts, (frame + 1) * every))
+        return frame
+
+    def kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        return self._block(key, lambda: Block(make(), 0)).image
+
+    def backdrop(self, key: Hashable, colour: Colour, parts: Callable[[], str]) -> None:
+        """Covers the whole surface."""
+        size = self.surface.size
+
+        def make() -> Surface:
+            image = Surface(size, 0, 32)
+            image.fill(colour)
+            if drawn := parts():
+                image.blit(rendered(pictures.document(*size, drawn), size))
+            return image
+
+        self.surface.blit(self.kept((key, colour, size), make))
+
+    def shape(self, rect: Rect, key: Hashable, parts: Callable[[], str]) -> None:
+        """SVG shapes that were drawn to the rectangle's own size."""
+        if rect.width > 0 and rect.height > 0:
+            size = rect.size
+            self.surface.blit(
+                self.kept((key, size), lambda: rendered(pictures.document(*size, parts()), size)), rect
+            )
+
+    def drawing(self, rect: Rect, make: Callable[..., str], *args: Hashable) -> Rect:
+        """The square SVG document `make(*args)`, as large as fits in the middle of the rectangle."""
+        side = max(1, min(rect.size))
+        image = self.kept((make, args, side), lambda: rendered(make(*args), (side, side)))
+        spot = image.get_rect(center=rect.center)
+        self.surface.blit(image, spot)
+        return spot
+
+    def picture(self, rect: Rect, name: str, colour: Colour = palette.INK, turn: float = 0) -> Rect:
+        if turn:
+            return self.drawing(rect.scale_by(1.4), _turned, name, colour, turn)
+        return self.drawing(rect, pictures.svg, name, colour)
+
+    def panel(
+        self,
+        rect: Rect,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        line: float = 1.5,
+        radius: float = 8,
+    ) -> None:
+        """A rounded box. Of a large one only the corners are kept, and the rest is filled in."""
+        stroke = self.px(line) if edge else 0
+        corner = min(max(round(radius * self.unit), stroke), min(rect.size) // 2)
+
+        def box(width: int, height: int) -> str:
+            inner = max(0, corner - stroke / 2)
+            return pictures.box(
+                stroke / 2, stroke / 2, width - stroke, height - stroke, inner, fill, edge, stroke
+            )
+
+        key = fill, edge, stroke, corner
+        if rect.width * rect.height < _SMALL_PANEL or corner < max(1, stroke):
+            self.shape(rect, key, lambda: box(*rect.size))
+            return
+        size = 2 * corner, 2 * corner
+        corners = self.kept(key, lambda: rendered(pictures.document(*size, box(*size)), size))
+        for x, across in ((rect.x, 0), (rect.right - corner, corner)):
+            for y, down in ((rect.y, 0), (rect.bottom - corner, corner)):
+                self.surface.blit(corners, (x, y), (across, down, corner, corner))
+        wide, tall = rect.inflate(0, -2 * corner), rect.inflate(-2 * corner, 0)
+        parts = [
+            (fill, wide),
+            *((fill, Rect(tall.x, y, tall.width, corner)) for y in (rect.y, rect.bottom - corner)),
+            *((edge, Rect(tall.x, y, tall.width, stroke)) for y in (rect.y, rect.bottom - stroke)),
+            *((edge, Rect(x, wide.y, stroke, wide.height)) for x in (rect.x, rect.right - stroke)),
+        ]
+        for colour, part in parts:
+            if colour:
+                self.surface.fill(colour, part.clip(self.surface.get_rect()))
+
+    def text(
+        self, rect: Rect, text: str, size: float, align: Align = "centre",
+        colour: Colour | None = None, bold: bool = True,
+    ) -> Rect:  # fmt: skip
+        """Text at `size` units or as much smaller as it takes, halfway down the rectangle."""
+        return self._write(rect, text, self._style(size, colour or self.ink, bold, align))
+
+    def _write(self, rect: Rect, text: str, style: Style) -> Rect:
+        box = max(1, rect.width), max(1, rect.height)
+
+        def make() -> Block:
+            clean = tidy(text)
+            return typeset(self.fonts, clean, box, style) if clean else Block(Surface((0, 0)), 0)
+
+        block = self._block((text, box, style), make)
+        if 0 < block.size < self.smallest:
+            self.overflows.append(text)
+        spot = block.image.get_rect(center=rect.center)
+        if style.align != "centre":
+            spot.x = rect.x if style.align == "left" else rect.right - spot.width
+        self.surface.blit(block.image, spot)
+        return spot
+
+    def text_size(self, box: tuple[int, int], text: str, size: float, bold: bool = True) -> float:
+        """The size in units that `text` would be given in a box, or 0 if it would not fit."""
+        style = self._style(size, self.ink, bold, "left")
+
+        def make() -> Block:
+            return Block(Surface((0, 0)), fitting_size(self.fonts, tidy(text), box, style))
+
+        return self._block(("size", text, box, style), make).size / self.unit
+
+    def text_width(self, text: str, size: float) -> int:
+        return round(self.fonts.width(tidy(text) or " ", True) * max(self.px(size), self.smallest) * 1.04) + 2
+
+    def text_height(self, width: int, text: str, size: float) -> tuple[int, bool]:
+        """The height that the text would need, and whether its words would stay whole."""
+        return wrapped_height(self.fonts, tidy(text), width, max(self.px(size), self.smallest))
+
+    def figure(self, rect: Rect, text: str, colour: Colour | None = None) -> Rect:
+        """A number or a zone's letter, as tall as the rectangle unless it would be too wide."""
+        shade = colour or self.ink
+
+        def make() -> Surface:
+            size = min(rect.height / 0.72, rect.width / self.fonts.width(text, True))
+            image = self.fonts.line(text, max(2, round(size)), shade, True)
+            return image.subsurface(image.get_bounding_rect()).copy()
+
+        image = self.kept(("figure", text, rect.size, shade), make)
+        return self.surface.blit(image, image.get_rect(center=rect.center))
+
+    def lines(self, rect: Rect, text: str, size: float) -> None:
+        """Text at just this size, even if a long word must be broken for that."""
+        style = self._style(size, self.ink, True, "centre")
+        self._write(rect, text, style._replace(smallest=style.largest))
+
+    def _style(self, size: float, colour: Colour, bold: bool, align: Align) -> Style:
+        return Style(max(self.px(size), self.smallest), self.smallest, colour, bold, align)
+
+    def _block(self, key: Hashable, make: Callable[[], Block]) -> Block:
+        if (block := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+            return block
+        block = self._kept[key] = make()
+        self.kept_bytes += _weight(block)
+        while self.kept_bytes > self.most_bytes:
+            self.kept_bytes -= _weight(self._kept.popitem(last=False)[1])
+        return block
+
+
+def square(centre: tuple[float, float], side: float) -> Rect:
+    return around(centre, side, side)
+
+
+def around(centre: tuple[float, float], width: float, height: float) -> Rect:
+    return Rect(round(centre[0] - width / 2), round(centre[1] - height / 2), round(width), round(height))
+
+
+def _weight(block: Block) -> int:
+    return block.image.width * block.image.height * 4 + 1000  # and its key and bookkeeping
+
+
+def _turned(name: str, colour: Colour, turn: float) -> str:
+    return pictures.document(140, 140, pictures.placed(name, 20, 20, 100, colour, turn))
+
+
+def rendered(svg: str, size: tuple[int, int]) -> Surface:
+    image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+    # In the display's own order of colours, blits are several times quicker.
+    ordered = Surface(image.size, pygame.SRCALPHA, 32)
+    image.set_alpha(None)  # copied, and not blended
+    ordered.blit(image)
+    return ordered

@@ -1,0 +1,77 @@
+"""A menu, a checklist or rows of figures."""
+
+from __future__ import annotations
+
+from pygame import Rect
+
+from companion.art import palette
+from companion.display.canvas import Canvas, square
+from companion.display.icons import draw_icon
+from companion.display.stages import draw_street
+from companion.view import Item, ListStage
+
+_ROW = (29, 40)  # the least and the most height; the least holds two lines of the smallest text
+
+
+def draw_list(canvas: Canvas, rect: Rect, stage: ListStage) -> None:
+    draw_street(canvas, rect)
+    room = rect.inflate(-canvas.px(20), -canvas.px(4))
+    if not canvas.look.high_contrast:
+        canvas.panel(room.inflate(canvas.px(6), 0), palette.WOOD, radius=10)
+    head = Rect(room.topleft, (room.width, canvas.px(28)))
+    canvas.panel(head.inflate(canvas.px(6), 0), canvas.ink, radius=9)
+    canvas.text(head.inflate(-canvas.px(12), 0), canvas.words(stage.title), 19, colour=palette.WHITE)
+    body = Rect(room.x, head.bottom + canvas.px(2), room.width, room.bottom - head.bottom - canvas.px(2))
+    if not stage.items:
+        return
+    count = len(stage.items)
+    # With nothing highlighted nobody can scroll, so every row has to be in sight.
+    shown = count if stage.highlighted is None else min(count, max(1, body.height // canvas.px(_ROW[0])))
+    first = min(max(0, (stage.highlighted or 0) - shown // 2), count - shown)
+    columns = 2 if body.height // shown < canvas.px(16) else 1
+    rows = -(-shown // columns)
+    step, width = min(body.height // rows, canvas.px(_ROW[1])), body.width // columns
+    for index, item in enumerate(stage.items[first : first + shown]):
+        column, row = divmod(index, rows)
+        spot = Rect(
+            body.x + column * width,
+            body.y + row * step,
+            width - (columns - 1) * canvas.px(1),
+            step - canvas.px(1.4),
+        )
+        _row(canvas, spot, item, first + index == stage.highlighted)
+    if shown < count:
+        track = Rect(body.right + canvas.px(3), body.y, canvas.px(6), step * rows - canvas.px(2))
+        canvas.panel(track, palette.WHITE, canvas.ink, 0.8)
+        thumb = Rect(
+            track.x,
+            track.y + track.height * first / count,
+            track.width,
+            max(track.width, track.height * shown / count),
+        )
+        canvas.panel(thumb.clamp(track), palette.LOOK)
+
+
+def _row(canvas: Canvas, rect: Rect, item: Item, chosen: bool) -> None:
+    plain = canvas.tint(palette.PAPER)
+    canvas.panel(
+        rect, palette.LIT if chosen else plain, palette.LOOK if chosen else canvas.ink, 2.5 if chosen else 0.8
+    )
+    if chosen:
+        canvas.picture(square((rect.x, rect.centery), canvas.px(19)), "pointer", palette.ARROW, -90)
+    left, right = rect.x + canvas.px(11), rect.right - canvas.px(7)
+    if item.icon:
+        side = rect.height * 0.82
+        draw_icon(canvas, square((left + side / 2, rect.centery), side), item.icon)
+        left += round(side) + canvas.px(6)
+    label = canvas.words(item.label)
+    if item.value:
+        value = canvas.words(item.value)
+        wants, label_wants = canvas.text_width(value, 16), canvas.text_width(label, 16)
+        width = min(
+            wants, max((right - left) * wants // (wants + label_wants), min(wants, (right - left) // 3))
+        )
+        colour = canvas.shade("#4B1E96")
+        canvas.text(Rect(right - width, rect.y, width, rect.height), value, 16, "right", colour)
+        right -= width + canvas.px(5)
+    canvas.text(Rect(left, rect.y, right - left, rect.height), label, 16, "left")

@@ -1,0 +1,68 @@
+"""Draws a whole `View` on a surface."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+import pygame
+
+from companion.display.bands import draw_bands, share_out
+from companion.display.board import draw_game, draw_map
+from companion.display.canvas import Canvas
+from companion.display.lists import draw_list
+from companion.display.stages import draw_ending, draw_lineup, draw_poster
+from companion.rules.board import STANDARD_BOARD
+from companion.view import (
+    BoardStage,
+    EndingStage,
+    LineupStage,
+    ListStage,
+    MapStage,
+    Millis,
+    PosterStage,
+    View,
+)
+
+_DIMMEST = 0.2  # at no brightness the display can still be read, so that it can be turned up again
+
+
+class Painter:
+    """Needs no display mode. It keeps what it has drawn, up to a limit, so that a repaint is mostly blits."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self._canvas = Canvas(size)
+        self._board = STANDARD_BOARD  # the last one seen, whose colours the pictures of rooms take
+
+    @property
+    def overflows(self) -> list[str]:
+        """The texts of the last painting that had to be made smaller than is readable."""
+        return self._canvas.overflows
+
+    def paint(self, surface: pygame.Surface, view: View, now: Millis) -> Millis | None:
+        """Returns when the same view will next look different, or None if it never will."""
+        canvas = self._canvas
+        canvas.begin(surface, view.look, now)
+        bands = share_out(canvas, view)
+        match stage := view.stage:
+            case BoardStage():
+                self._board = stage.position.setup.board
+                draw_game(canvas, bands.stage, stage, view)
+            case MapStage():
+                self._board = stage.board
+                draw_map(canvas, bands.stage, stage, view)
+            case LineupStage():
+                draw_lineup(canvas, bands.stage, stage)
+            case EndingStage():
+                draw_ending(canvas, bands.stage, stage)
+            case ListStage():
+                draw_list(canvas, bands.stage, stage)
+            case PosterStage():
+                draw_poster(canvas, bands.stage, stage)
+            case _:
+                assert_never(stage)
+        draw_bands(canvas, bands, view, self._board)
+        if view.look.brightness < 100:
+            level = round(255 * (_DIMMEST + (1 - _DIMMEST) * max(0, view.look.brightness) / 100))
+            surface.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
+        return canvas.due

@@ -1,1 +1,0 @@
-"""What it takes to build a table and keep it working."""

@@ -1,0 +1,171 @@
+"""A lesson: its teams, its clock, and which team sits at which table. It holds pupil ids, and no names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from companion.base.mistake import Mistake
+from companion.lessons.orders import WHOLE_CLASS, Orders, Pupil, Sitting, Status
+from companion.lessons.teams import LARGEST, SMALLEST, deal, leave_nobody_alone, teams_for
+from companion.rules.house_rules import HouseRules
+from companion.rules.names import SHIRTS
+
+Kind: TypeAlias = Literal["class", "stations"]
+PHONELESS = "alone-"  # begins the id of a lesson that is run from the table, with no teacher's page
+MORE_TIME = 5  # minutes
+TURN_S = 20  # a guess at children's pace: nobody has timed a class
+CHANGE_OVER_S = 120
+SHORTEST_SHARE_S = 120
+_TURNS = {1: 10, 2: 16, 3: 30, 4: 45}  # a beginners' game, by the containers that win it
+
+
+class Team(Struct):
+    number: int
+    pupils: list[int]
+    state: Literal["waiting", "playing", "played", "skipped"] = "waiting"
+
+
+class Assignment(Struct):
+    number: int
+    team: int
+    take_back: tuple[str, int] | None = None
+    end: str = ""
+
+
+class Lesson(Struct):
+    id: str
+    kind: Kind
+    level: str
+    rules: HouseRules
+    minutes: int
+    same_dice: bool = True
+    share_time: bool = False
+    state: Literal["ready", "on", "paused", "resting", "over"] = "ready"
+    seconds: float = 0  # used today
+    teams: list[Team] = field(default_factory=list)
+    seats: dict[str, Assignment] = field(default_factory=dict)  # by table
+    sittings: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self.state in ("on", "paused")
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self.minutes * 60 - self.seconds)
+
+    @property
+    def game_seconds(self) -> int:
+        return _TURNS[self.rules.containers] * TURN_S + CHANGE_OVER_S
+
+    @property
+    def waiting(self) -> list[Team]:
+        return [team for team in self.teams if team.state == "waiting" and team.pupils]
+
+    def team(self, number: int) -> Team:
+        return self.teams[number - 1]
+
+    def teams_that_fit(self, tables: int) -> int:
+        return self.minutes * 60 // self.game_seconds * max(1, tables)
+
+    def share(self, tables: int) -> int:
+        """The seconds of play that give every team a go."""
+        rounds = -(-sum(bool(team.pupils) for team in self.teams) // max(1, tables))
+        return max(SHORTEST_SHARE_S, self.minutes * 60 // max(1, rounds) - CHANGE_OVER_S // 2)
+
+    def make_teams(self, pupils: Sequence[int], size: int = LARGEST) -> None:
+        if len(pupils) < SMALLEST:
+            raise Mistake("a lesson needs at least two children", "Mark more children as here")
+        count = min(len(SHIRTS), len(pupils)) if self.kind == "class" else teams_for(len(pupils), size)
+        self.teams = [Team(number, dealt) for number, dealt in enumerate(deal(pupils, count), 1)]
+
+    def regroup(self, places: Mapping[int, int | None]) -> None:
+        """Put children in teams by number, or mark them away. The number after the last is a new team."""
+        most = len(self.teams) + (self.kind == "stations")
+        if any(number is not None and not 1 <= number <= most for number in places.values()):
+            raise Mistake("there is no such team", "Load the page again")
+        old = [*(team.pupils for team in self.teams), []]
+        new = [[id for id in ids if places.get(id, number) == number] for number, ids in enumerate(old, 1)]
+        for id, place in places.items():
+            if place and id not in new[place - 1]:
+                new[place - 1].append(id)
+        if self.kind == "stations" and (largest := max(map(len, new))) > LARGEST:
+            raise Mistake(f"one team would have {largest} children", "Keep to 4, one for each shirt")
+        if new[-1]:
+            self.teams.append(Team(most, []))
+        for team, ids in zip(self.teams, new, strict=False):
+            team.pupils = ids
+        if self.kind == "stations":
+            leave_nobody_alone([team.pupils for team in self.waiting])
+            for table in [table for table, seat in self.seats.items() if not self.team(seat.team).pupils]:
+                self.unseat(table, "waiting")
+
+    def pass_time(self, seconds: float) -> None:
+        if self.state == "on":
+            self.seconds = min(self.seconds + seconds, self.minutes * 60)
+
+    def rest(self) -> None:
+        """Stop for today. Games stay as they are, and another day has the full time."""
+        self.state, self.seconds = "resting", 0
+
+    def unseat(self, table: str, state: Literal["waiting", "played", "skipped"]) -> None:
+        if (seat := self.seats.pop(table, None)) and seat.team != WHOLE_CLASS:
+            self.team(seat.team).state = state
+
+    def seat_teams(self, tables: Mapping[str, Status]) -> bool:
+        """Send waiting teams to the tables that are free, and say whether any moved."""
+        if self.state != "on" or not self.seconds_left:
+            return False
+        free = [table for table, status in tables.items() if self._is_free(table, status)]
+        if not free:
+            return False
+        before = self.sittings
+        queue = [team.number for team in self.waiting]
+        if self.kind == "class":
+            queue = [] if self.seats else [WHOLE_CLASS]
+        for table, team in zip(sorted(free, key=self.seats.__contains__), queue, strict=False):
+            self.unseat(table, "played")
+            self.sittings += 1
+            self.seats[table] = Assignment(self.sittings, team)
+            if team != WHOLE_CLASS:
+                self.team(team).state = "playing"
+        return self.sittings != before
+
+    def orders(
+        self, table: str, names: Mapping[int, str], tables: int = 1, turns: Mapping[int, int] | None = None
+    ) -> Orders:
+        if not self.running:
+            return Orders()
+        sitting = None
+        if seat := self.seats.get(table):
+            stations = seat.team != WHOLE_CLASS
+            groups = (
+                [[id] for id in self.team(seat.team).pupils] if stations else [t.pupils for t in self.teams]
+            )
+            pupils = tuple(
+                Pupil(id, index, names.get(id, ""), (turns or {}).get(id, 0))
+                for index, group in enumerate(groups)
+                for id in group
+            )
+            others_wait = stations and any(team.state == "waiting" and team.pupils for team in self.teams)
+            sitting = Sitting(
+                seat.number,
+                seat.team,
+                max(SMALLEST, len(groups)),
+                pupils,
+                self.rules,
+                self.id if self.same_dice else "",
+                self.share(tables) if self.share_time and others_wait else 0,
+                others_wait,
+                seat.take_back,
+                seat.end,
+            )
+        return Orders(self.id, self.state == "paused", not self.seconds_left, sitting)
+
+    def _is_free(self, table: str, status: Status) -> bool:
+        seat = self.seats.get(table)
+        got_up = seat and status.finished and (status.lesson, status.sitting) == (self.id, seat.number)
+        return status.here and not status.busy and (not seat or bool(got_up))

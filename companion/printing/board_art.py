@@ -1,0 +1,112 @@
+"""The two sides of the whole board, as SVG parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from companion.art import palette, pictures, scenery
+from companion.art.lettering import label
+from companion.art.palette import FAINT, GREY, INK, WHITE, Colour, mix
+from companion.art.shapes import (
+    container,
+    dashed,
+    disc,
+    icon,
+    moved,
+    paled,
+    side_door_signs,
+    sign,
+    signs,
+    through,
+)
+from companion.printing.measures import CARD, CLEAR, COIL, LED, MAT, Measures
+from companion.printing.pages import Pages
+from companion.rules.board import Board
+from companion.rules.names import GARDENS, ZONES, Zone
+
+_READER = 40, 60  # the common RC522 board, with its coil at one end
+
+
+def top_side(board: Board, size: Measures, bins: Sequence[Colour]) -> str:
+    layout = size.geometry
+    parts = [
+        pictures.box(0, 0, size.width, size.height, 0, mix(palette.GRASS, WHITE, 0.25)),
+        moved(5, 6, scenery.meadow(size.width - 10, size.height - 8, layout.scale * 0.6)),
+        paled(scenery.shop(board, layout, furnished=False)),
+        signs(board, layout, 0.22),
+        side_door_signs(board, layout, 14),
+    ]
+    for zone, area in layout.zones.items():
+        colour = scenery.zone_colour(board, zone)
+        if zone in GARDENS:
+            parts.append(
+                container(zone, area.x + 72, area.y + 43, 24, [mix(bin, WHITE, 0.5) for bin in bins])
+            )
+        else:
+            furniture = "rack" if board.owner(zone) else "till"
+            parts.append(icon(furniture, area.x + 78, area.y + 57, 33, mix(colour, WHITE, 0.4)))
+        parts += [mat(board, zone, *size.mat(zone)), led_hole(*size.led(zone))]
+    title, pile = layout.spare
+    parts += [
+        pictures.box(a.x + 6, a.y + 6, a.width - 12, a.height - 12, 8, palette.PAPER, INK, 1)
+        for a in layout.spare
+    ]
+    x, y = title.centre
+    parts += [label("B Trash Free", x, y - 21, 13), icon("truck", x, y + 7, 56)]
+    x, y = pile.centre
+    place = pictures.box(x - 3, y - CARD[1] / 2, *CARD, 4, WHITE, FAINT, 0.6)
+    return "".join([*parts, icon("pile", x - 22, y, 30), dashed(place, 3), icon("bag", x + 17, y, 22, GREY)])
+
+
+def mat(board: Board, zone: Zone, x: float, y: float) -> str:
+    colour = palette.GRASS if zone in GARDENS else scenery.zone_colour(board, zone)
+    return icon("mat", x, y, MAT / 0.96, colour)  # the drawing leaves a margin
+
+
+def led_hole(x: float, y: float) -> str:
+    return icon("sun", x, y, 14, palette.ARROW) + disc(x, y, LED, WHITE, INK, 0.3) + _cross(x, y, LED / 2)
+
+
+def underside(pages: Pages, board: Board, size: Measures) -> str:
+    """As it is seen once the board is turned over from left to right."""
+    parts = [pictures.box(0, 0, size.width, size.height, 0, None, INK, 0.6)]
+    for area in size.geometry.zones.values():
+        parts.append(pictures.box(size.width - area.x - area.width, *area[1:], 4, None, GREY, 0.3))
+    for zone in ZONES:
+        parts += _reader(pages, board, size, zone)
+    edge = pages.say("kit.underside.top")
+    return "".join(
+        [*parts, *(label(edge, size.width * share, 5.5, 4.5, FAINT) for share in (1 / 6, 1 / 2, 5 / 6))]
+    )
+
+
+def _reader(pages: Pages, board: Board, size: Measures, zone: Zone) -> Iterator[str]:
+    (x, y), (led_x, led_y) = ((size.width - x, y) for x, y in (size.mat(zone), size.led(zone)))
+    reach, top = COIL / 2 + CLEAR, y + COIL / 2 - _READER[1]
+    yield dashed(
+        pictures.box(x - reach, y - reach, 2 * reach, 2 * reach, CLEAR, None, palette.ALARM, 0.25), 2
+    )
+    yield label(pages.say("kit.underside.clear"), x, y + 28, 3.2, palette.ALARM)
+    yield pictures.box(x - COIL / 2, top, *_READER, 1.5, "#E8F0FF", INK, 0.4)
+    for inset in (2, 3.5, 5):
+        yield pictures.box(
+            x - COIL / 2 + inset,
+            y - COIL / 2 + inset,
+            COIL - 2 * inset,
+            COIL - 2 * inset,
+            3,
+            None,
+            "#9DB8EE",
+            0.4,
+        )
+    yield from (disc(x + (pin - 3.5) * 2.54, top + 2.5, 1.3, WHITE, INK, 0.2) for pin in range(8))
+    yield sign(board, zone, x, top + 12, 11)
+    yield _cross(x, y, 6) + label(pages.say("kit.underside.coil"), x, y + 10, 2.8)
+    yield disc(led_x, led_y, LED, WHITE, INK, 0.3) + _cross(led_x, led_y, LED)
+    yield label(pages.say("kit.led"), led_x, led_y + 8.5, 3.2)
+
+
+def _cross(x: float, y: float, reach: float) -> str:
+    return pictures.path(
+        through((x - reach, y), (x + reach, y)) + through((x, y - reach), (x, y + reach)), None, INK, 0.2
+    )

@@ -1,0 +1,74 @@
+"""A whole game on one page, for the teams that wait for the table."""
+
+from __future__ import annotations
+
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area, fit_board
+from companion.art.palette import FAINT, INK
+from companion.art.shapes import (
+    container,
+    dashed,
+    icon,
+    paled,
+    shirt,
+    side_door_signs,
+    signs,
+    through,
+)
+from companion.printing.pages import LONG, SHORT, Pages
+from companion.printing.rules_page import rules_in_words
+from companion.rules.board import Board
+from companion.rules.house_rules import HouseRules
+from companion.rules.names import GARDENS, SHIRTS
+
+_PIECES = 16  # that fit along the page's edge
+
+
+def paper_board_pdf(board: Board, rules: HouseRules, language: str = "en", paper: str = "a4") -> bytes:
+    pages = Pages("B Trash Free", paper, language)
+    add_paper_board(pages, board, rules)
+    return pages.finished()
+
+
+def add_paper_board(pages: Pages, board: Board, rules: HouseRules) -> None:
+    pages.new()
+    layout = fit_board(board, Area(0, 1, LONG, 132), spare=True)
+    goal, pile = layout.spare
+    pages.draw(
+        paled(scenery.shop(board, layout, furnished=False)),
+        side_door_signs(board, layout, layout.scale * 0.27),
+        signs(board, layout, 0.24),
+        *(dashed(pictures.box(*area, 3, None, FAINT, 0.3), 1.5) for area in layout.spare),
+        icon("pile", *pile.centre, layout.scale * 0.5),
+        icon("trophy", goal.centre[0], goal.y + goal.height * 0.25, layout.scale * 0.36),
+    )
+    aim = Area(goal.x + 1, goal.y + goal.height * 0.48, goal.width - 2, goal.height * 0.5)
+    pages.text(aim, pages.say("kit.guide.win", rules.containers), layout.scale * 0.1, True, "C", middle=True)
+    left = 0
+    for index, (rule, width) in enumerate(
+        zip(rules_in_words(pages, rules), (58, 40, 42, 39, 39, 38), strict=True)
+    ):
+        title = f"{index}. {rule.title}" if 1 <= index <= 4 else rule.title
+        pages.text(Area(left, 135, width - 3, 5.5), title, 3.8, True)
+        pages.text(Area(left, 140.5, width - 3, 21), rule.text, 3.1)
+        left += width
+    _pieces(pages, rules)
+
+
+def _pieces(pages: Pages, rules: HouseRules) -> None:
+    side = LONG / _PIECES
+    top, spare = SHORT - side, _PIECES - len(SHIRTS) - len(GARDENS)
+    cards = rules.cards if rules.cards <= spare else 0
+    spots = [((index + 0.5) * side, top + side / 2, side - 3) for index in range(_PIECES - spare + cards)]
+    pages.draw(
+        *(pictures.box(x - side / 2, top, side, side, 0, None, INK, 0.25) for x, _, _ in spots),
+        *(shirt(name, *spot) for name, spot in zip(SHIRTS, spots, strict=False)),
+        *(container(garden, *spot) for garden, spot in zip(GARDENS, spots[len(SHIRTS) :], strict=False)),
+        *(icon("card", *spot) for spot in spots[_PIECES - spare :]),
+        pictures.path(through((0, top), (LONG, top)), None, INK, 0.25),
+    )
+    counters = "" if cards else pages.say("kit.paper.counters", rules.cards)
+    pages.text(
+        Area(0, top - 6, 110, 5.5), f"{pages.say('kit.paper.cut')} {counters}", 3.1, colour=palette.FAINT
+    )
+    pages.text(Area(112, top - 6, LONG - 112, 5.5), pages.say("kit.guide.lose"), 3.1, True, "R")

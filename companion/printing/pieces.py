@@ -1,0 +1,118 @@
+"""The sheets of things to cut out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area, Point
+from companion.art.lettering import label
+from companion.art.palette import FAINT, INK, WHITE, Colour, mix
+from companion.art.shapes import container, dashed, disc, icon, moved, shirt, sign, through
+from companion.printing.board_art import led_hole, mat
+from companion.printing.measures import CARD, MATS_APART, TAG
+from companion.printing.pages import LONG, Pages
+from companion.printing.sheets import TOP, cut, fold, new_sheet
+from companion.rules.board import Board
+from companion.rules.names import GARDENS, SHIRTS, ZONES
+
+_LITTER = ("peel", "paper", "plastic", "food", "glass")
+_CARDS_ACROSS, _CARDS_ON_A_SHEET = 6, 12
+# A shirt's right half, from the fold at its shoulders down to its base, in straight cuts.
+_SHIRT = ((15, 0), (27, 17), (18, 26), (17, 26), (17, 47))
+
+
+def add_pawns(pages: Pages) -> None:
+    new_sheet(pages, "kit.pawns", pages.say("kit.pawns.how"))
+    for index, name in enumerate(SHIRTS):
+        face = shirt(name, 0, 23, 50)
+        tag = dashed(disc(0, 0, TAG, None, INK, 0.3), 1.2) + label(
+            pages.say("kit.pawns.tag"), 0, 0, 2.8, FAINT
+        )
+        tint = mix(palette.SHIRT_COLOURS[name], WHITE, 0.7)
+        pages.draw(moved(32 + index * 64, TOP + 81, _tent(pages, _SHIRT, 33, tint, face, face, tag)))
+
+
+def add_cards(pages: Pages, cards: int) -> None:
+    width, height = CARD
+    for first in range(0, cards, _CARDS_ON_A_SHEET):
+        new_sheet(pages, "kit.cards", pages.say("kit.cards.how", cards))
+        count = min(_CARDS_ON_A_SHEET, cards - first)
+        across = min(_CARDS_ACROSS, max(4, (count + 1) // 2))
+        parts = []
+        for index in range(count):
+            x, y = (LONG - across * width) / 2 + index % across * width, TOP + 16 + index // across * height
+            parts += [
+                pictures.box(x, y, width, height, 0, None, INK, 0.3),
+                pictures.box(x + 2.5, y + 2.5, width - 5, height - 5, 4, "#FFE0A6"),
+                pictures.placed(_LITTER[(first + index) % len(_LITTER)], x + 16, y + 5, 19, turn=20),
+                icon("bag", x + width / 2, y + 36, 30, palette.BAG),
+            ]
+        pages.draw(*parts)
+
+
+def add_containers(pages: Pages, bins: Sequence[Colour], side_doors: int) -> None:
+    new_sheet(pages, "kit.containers", pages.say("kit.containers.how"))
+    for index, garden in enumerate(GARDENS):
+        face = container(garden, 0, 19.5, 35, bins) + label(garden, 0, 41, 6)
+        tent = _tent(pages, ((18, 0), (18, 46)), 24, mix(bins[index], WHITE, 0.8), face, face)
+        pages.draw(moved(18.5 + index * 39, TOP + 75, tent))
+    rows = (side_doors + 1) // 2 if side_doors <= 8 else (side_doors + 3) // 4
+    across = min(36, 94 / (2 if side_doors <= 8 else 4) - 2, 160 / max(1, rows) - 2)
+    for index in range(side_doors):
+        column, row = divmod(index, rows)
+        pages.draw(
+            icon(
+                "door-closed",
+                166 + (across + 2) * (column + 0.45),
+                TOP + 4 + (across + 2) * (row + 0.5),
+                across,
+            )
+        )
+
+
+def add_stickers(pages: Pages, board: Board) -> None:
+    how = f"{pages.say('kit.stickers.how')} {pages.say('kit.apart', MATS_APART)}"
+    new_sheet(pages, "kit.stickers", how)
+    for index, zone in enumerate(ZONES):
+        x, y = 27 + index % 3 * 56, TOP + 28 + index // 3 * 54
+        pages.draw(disc(x, y, 51, None, INK, 0.2), mat(board, zone, x, y), sign(board, zone, x, y + 18, 8.5))
+    x, top = 215, TOP + 12
+    ends = [through((x - 12, y), (x + 12, y)) for y in (top, top + MATS_APART)]
+    pages.draw(
+        pictures.box(x - 12, top, 24, MATS_APART, 0, mix(palette.LIT, WHITE, 0.6), INK, 0.3),
+        pictures.path("".join(ends), None, palette.ALARM, 0.6),
+        moved(x, top + MATS_APART / 2, label(f"{MATS_APART} mm", 0, 0, 9), turn=90),
+    )
+    pages.text(Area(x - 35, top + MATS_APART + 4, 70, 24), pages.say("kit.stickers.gauge"), 3.9, align="C")
+
+
+def add_stands(pages: Pages, board: Board) -> None:
+    new_sheet(pages, "kit.stands", pages.say("kit.stands.how"))
+    for index, zone in enumerate(ZONES):
+        name = sign(board, zone, 0, 19.5, 7)
+        tint = mix(scenery.zone_colour(board, zone), WHITE, 0.7)
+        stand = _tent(
+            pages, ((19, 0), (19, 24)), 16, tint, led_hole(0, 8) + name, sign(board, zone, 0, 12, 13)
+        )
+        pages.draw(moved(32 + index % 5 * 48, TOP + 41 + index // 5 * 82, stand))
+
+
+def _tent(
+    pages: Pages, side: Sequence[Point], base: float, tint: Colour, front: str, back: str, inside: str = ""
+) -> str:
+    """A strip that folds at its middle. Its two ends overlap to make the base, with `inside` between them."""
+    half, tall = side[-1]
+    faces = [*((x, -y) for x, y in reversed(side)), *side]
+    outline = [(half, -tall - base), *faces, (half, tall + base)]
+    parts = [
+        cut(*outline, *((-x, y) for x, y in reversed(outline))),
+        pictures.path(through(*faces, *((-x, y) for x, y in reversed(faces))) + "Z", tint, INK, 0.01),
+        pictures.path(through(*outline) + through(*((-x, y) for x, y in outline)), None, INK, 0.3),
+        front,
+        moved(0, 0, back, turn=180),
+        *(fold((-x, y), (x, y)) for x, y in ((half, -tall), side[0], (half, tall))),
+        moved(0, tall + base / 2, inside),
+        label(pages.say("kit.glue"), 0, tall + base / 2 + 5 * bool(inside), 2.8 if inside else 3.6, FAINT),
+    ]
+    return "".join(parts)

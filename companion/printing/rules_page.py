@@ -1,0 +1,121 @@
+"""The rules in pictures, on one page, for the level that the table plays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.art import palette, pictures, scenery
+from companion.art.geometry import Area
+from companion.art.lettering import label
+from companion.art.palette import INK, WHITE, Colour
+from companion.art.shapes import container, disc, icon, moved, shirt
+from companion.printing.pages import LONG, Pages
+from companion.rules.board import Board
+from companion.rules.house_rules import HouseRules
+from companion.rules.names import GARDENS, RECEPTION, SHIRTS, Zone
+
+_PANEL = 82, 70
+
+
+class Rule(NamedTuple):
+    title: str
+    text: str
+
+
+def rules_in_words(pages: Pages, rules: HouseRules) -> list[Rule]:
+    """Setting up, the four steps of a turn, and greeting."""
+    sentences = {
+        "start": ["start.clean" if rules.clean_gardens else "start.how", "start.who"],
+        "roll": ["roll.how"],
+        "lock": ["lock.how", *["lock.empty-handed"] * (not rules.leaving_collects)],
+        "power": ["power.how"],
+        "move": ["move.how", *["move.stay"] * rules.may_stay],
+        "greet": ["greet.how"],
+    }
+    return [
+        Rule(
+            pages.say(f"kit.guide.{step}"),
+            " ".join(pages.say(f"kit.guide.{id}", rules.lock_at) for id in ids),
+        )
+        for step, ids in sentences.items()
+    ]
+
+
+def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Sequence[Colour]) -> None:
+    pages.new()
+    pages.text(Area(0, 0, LONG, 14), f"B Trash Free · {pages.say('kit.guide')}", 10, True, "C")
+    width, height = _PANEL
+    for index, (rule, picture) in enumerate(
+        zip(rules_in_words(pages, rules), _pictures(board, rules, bins), strict=True)
+    ):
+        x, y = index % 3 * (width + 5), 17 + index // 3 * (height + 4)
+        in_a_turn = 1 <= index <= 4
+        fill = palette.PAPER if in_a_turn else palette.mix(palette.SKY, WHITE, 0.65)
+        number = disc(x + 8, y + 7.5, 9, palette.LOOK) + label(str(index), x + 8, y + 7.5, 6.5, WHITE)
+        pages.draw(
+            pictures.box(x, y, width, height, 4, fill, INK, 0.4),
+            moved(x, y + 29, picture),
+            number * in_a_turn,
+        )
+        pages.text(Area(x + 14, y + 2, width - 28, 11), rule.title, 6, True, "C", middle=True)
+        pages.text(
+            Area(x + 3, y + 45, width - 6, 24), rule.text, 4 if index else 3.6, False, "C", middle=True
+        )
+    needed = (
+        container(garden, 9 + 9.5 * n, 175.5, 11, bins)
+        for n, garden in enumerate(GARDENS[: rules.containers])
+    )
+    after = 9.5 * rules.containers + 13
+    pages.draw(
+        pictures.box(0, 165, 140, 21, 4, palette.LAWN, INK, 0.4),
+        *needed,
+        icon("trophy", after, 175.5, 16),
+        pictures.box(145, 165, LONG - 145, 21, 4, "#FFE9E4", INK, 0.4),
+        icon("pile", 157, 175.5, 15),
+        _count("0", 164, 180),
+    )
+    pages.text(
+        Area(after + 11, 166, 126 - after, 19),
+        pages.say("kit.guide.win", rules.containers),
+        5,
+        True,
+        middle=True,
+    )
+    pages.text(Area(172, 166, LONG - 175, 19), pages.say("kit.guide.lose"), 4.2, middle=True)
+
+
+def _pictures(board: Board, rules: HouseRules, bins: Sequence[Colour]) -> list[str]:
+    """Each is as wide as a panel, and centred on y = 0."""
+    own, other = board.own_room("pink"), board.own_room("blue")
+
+    def room(zone: Zone, x: float, side: float = 24) -> str:
+        return icon("room", x, 0, side, scenery.zone_colour(board, zone))
+
+    def arrow(x: float, y: float = 0) -> str:
+        return icon("arrow", x, y, 8)
+
+    def card(x: float, y: float = 0, side: float = 12) -> str:
+        return icon("card", x, y, side)
+
+    everyone = [shirt(name, 12.5 + n % 2 * 11, 0.5 + n // 2 * 8.5, 9.5) for n, name in enumerate(SHIRTS)]
+    in_gardens = not rules.clean_gardens
+    on_pile = icon("pile", 68, 0, 18), _count(str(rules.cards - len(GARDENS) * in_gardens), 74, 8)
+    landing = room(other, 66), card(66, 3.5), _count(other, 66, -11)
+    heap = room(other, 20, 28), card(14, 4, 13), card(20, 4, 13), _count(str(rules.lock_at), 27, 8)
+    own_roll = shirt("pink", 12, -6, 16), icon(f"die-{own}", 12, 9, 11)
+    collected = card(42, -2, 14), card(47, 2, 14), arrow(58), icon("pile", 71, 0, 16)
+    friends = shirt("pink", 17, 6, 15), shirt("blue", 33, 6, 15), icon("greet", 25, -6, 14)
+    panels = (
+        (room(RECEPTION, 18, 29), *everyone, icon("garden", 46, 0, 21), card(46, 1.5) * in_gardens, *on_pile),
+        (icon(f"die-{other}", 13, 0, 18), icon("pile", 34, 0, 16), arrow(48), *landing),
+        (*heap, icon("lock", 33, -8, 13), arrow(48), shirt("green", 66, 0, 21)),
+        (*own_roll, icon("power", 30, 0, 17), card(48, 0, 16), arrow(59), icon("door", 71, 0, 19)),
+        (shirt("yellow", 12, 0, 17), icon("door", 28, 0, 19), *collected),
+        (icon("garden", 25, 1, 29), *friends, arrow(50), container("A", 67, 0, 23, bins)),
+    )
+    return ["".join(panel) for panel in panels]
+
+
+def _count(text: str, x: float, y: float) -> str:
+    return disc(x, y, 8, WHITE, INK, 0.5) + label(text, x, y, 5.6)

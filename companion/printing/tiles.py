@@ -1,0 +1,83 @@
+"""Cuts a picture that is larger than a page into tiles, with marks for joining them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from companion.art import palette, pictures
+from companion.art.geometry import Area
+from companion.art.palette import INK, WHITE
+from companion.art.shapes import disc, moved, through
+from companion.printing.measures import MAT, Measures
+from companion.printing.pages import LONG, SHORT, Pages
+from companion.printing.sheets import ruler
+from companion.rules.names import ZONES
+
+_CORNER = 4, 13  # of a tile on its page
+_LARGEST = LONG - 8, SHORT - 16
+_BLEED = 1  # so that a cut slightly off the line leaves no white seam
+
+
+def tiles(size: Measures, mirrored: bool) -> list[Area]:
+    mats = [size.mat(zone) for zone in ZONES]
+    xs = _seams(size.width, _LARGEST[0], [size.width - x if mirrored else x for x, _ in mats])
+    ys = _seams(size.height, _LARGEST[1], [y for _, y in mats])
+    return [Area(x, y, right - x, bottom - y) for y, bottom in pairwise(ys) for x, right in pairwise(xs)]
+
+
+def add_tiles(pages: Pages, id: str, picture: str, size: Measures, mirrored: bool) -> None:
+    every = tiles(size, mirrored)
+    for number, tile in enumerate(every, 1):
+        pages.new()
+        here = Area(*_CORNER, tile.width, tile.height)
+        window = Area(here.x - _BLEED, here.y - _BLEED, here.width + 2 * _BLEED, here.height + 2 * _BLEED)
+        pages.draw_within(window, moved(here.x - tile.x, here.y - tile.y, picture, *_joins(tile, size)))
+        pages.draw(_crop_marks(here), moved(LONG - 53, 0.5, ruler(50)), *_key(every, tile, size))
+        pages.text(Area(24, 0, 48, 9), f"{pages.say(id)} {number}/{len(every)}", 5, True, middle=True)
+        pages.text(Area(73, 0, 118, 9), pages.say(f"{id}.how"), 3.2, middle=True)
+
+
+def _seams(length: float, longest: int, mats: Sequence[float]) -> list[float]:
+    """The fewest tiles, as even as they can be without cutting a mat where that can be helped."""
+    seams: list[float] = [0]
+    for later in range(math.ceil(length / longest) - 1, 0, -1):
+        even = seams[-1] + (length - seams[-1]) / (later + 1)
+        possible = range(
+            math.ceil(max(length - later * longest, seams[-1] + 1)), int(seams[-1]) + longest + 1
+        )
+        seams.append(
+            min((sum(abs(at - mat) < MAT / 2 + 1 for mat in mats), abs(at - even), at) for at in possible)[2]
+        )
+    return [*seams, length]
+
+
+def _joins(tile: Area, size: Measures) -> Iterator[str]:
+    """Each lies half on this tile and half on its neighbour."""
+    for share in (0.1, 0.9):
+        spots = [
+            (x, tile.y + tile.height * share) for x in (tile.x, tile.x + tile.width) if 0 < x < size.width
+        ]
+        spots += [
+            (tile.x + tile.width * share, y) for y in (tile.y, tile.y + tile.height) if 0 < y < size.height
+        ]
+        yield from (disc(x, y, 3.4, WHITE, INK, 0.25) + disc(x, y, 1, INK) for x, y in spots)
+
+
+def _crop_marks(tile: Area) -> str:
+    steps = ""
+    for x, out in ((tile.x, -1), (tile.x + tile.width, 1)):
+        for y, up in ((tile.y, -1), (tile.y + tile.height, 1)):
+            steps += through((x, y), (x + 4 * out, y)) + through((x, y), (x, y + 3 * up))
+    return pictures.path(steps, None, INK, 0.2) + pictures.box(*tile, 0, None, palette.FAINT, 0.08)
+
+
+def _key(every: Sequence[Area], tile: Area, size: Measures) -> Iterator[str]:
+    """A little map that shows where this tile goes."""
+    scale = min(17 / size.width, 8.5 / size.height)
+    for other in every:
+        x, y, width, height = (length * scale for length in other)
+        yield pictures.box(
+            4 + x, 0.3 + y, width, height, 0, palette.RECEPTION if other == tile else None, INK, 0.2
+        )

@@ -1,0 +1,170 @@
+"""Two ways to run the same parts: on the real clock with threads, and on a virtual one with none."""
+
+from __future__ import annotations
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+from companion.devices.gpio import SAMPLE, Buttons
+from companion.devices.link import Link
+from companion.runtime.loop import Inbox, Loop
+from companion.view import Millis
+from companion.virtual.pico import SWEEP
+
+if TYPE_CHECKING:
+    from companion.virtual.table import VirtualTable
+
+LONGEST_SLEEP: Millis = 1000  # Windows notices Ctrl-C only between waits
+LAST_WRITE = 1.0  # seconds that stopping waits for the disk
+
+
+class Clock(Protocol):
+    real: bool
+
+    def now(self) -> Millis: ...
+
+    def later(self, job: Callable[[], None]) -> None:
+        """Do slow work, such as a write, in order and out of the loop's way."""
+
+    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None: ...
+
+    def wait(self, duration: Millis) -> None:
+        """Run the table for so long."""
+
+    def catch_up(self) -> None:
+        """Run the table until the slow work that is under way is done."""
+
+    def stop(self) -> bool:
+        """Says whether all slow work was finished."""
+
+
+class Stopped(BaseException):
+    """The window was closed, or the program was told to end. Nothing is wrong."""
+
+
+class RealClock:
+    real = True
+
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._began = time.monotonic_ns()
+        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._running = True
+        self._failure: BaseException | None = None
+        self._readers: list[threading.Thread] = []
+
+    def now(self) -> Millis:
+        return (time.monotonic_ns() - self._began) // 1_000_000
+
+    def later(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
+
+    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None:
+        def sample() -> None:
+            buttons.sample(self.now())
+            time.sleep(SAMPLE / 1000)
+
+        def listen() -> None:
+            if not link.poll():
+                time.sleep(0.1)
+
+        self._loop = loop
+        self._readers = [
+            self._repeat(sample, lambda: self._running),
+            self._repeat(listen, lambda: self._running),
+        ]
+        self._repeat(lambda: self._jobs.get()(), lambda: True)
+        loop.step(self.now())
+
+    def wait(self, duration: Millis) -> None:
+        end = self.now() + duration
+        self.run_until(lambda: self.now() >= end, end)
+
+    def run_until(self, done: Callable[[], bool], latest: Millis | None = None) -> None:
+        while not done():
+            now = self.now()
+            wake = min(time for time in (self._loop.due, latest, now + LONGEST_SLEEP) if time is not None)
+            self._inbox.wait((wake - now) / 1000)
+            if self._failure:
+                raise self._failure
+            self._loop.step(self.now())
+
+    def catch_up(self) -> None:
+        self._loop.step(self.now())
+        done = self._when_done()
+        self.run_until(done.is_set)
+        self._loop.step(self.now())
+
+    def stop(self) -> bool:
+        self._running = False
+        finished = self._when_done().wait(LAST_WRITE)
+        for thread in self._readers:
+            thread.join(0.2)
+        return finished
+
+    def _when_done(self) -> threading.Event:
+        done = threading.Event()
+        self.later(done.set)
+        self.later(self._inbox.wake)
+        return done
+
+    def _repeat(self, work: Callable[[], None], going: Callable[[], bool]) -> threading.Thread:
+        def run() -> None:
+            try:
+                while going():
+                    work()
+            except BaseException as error:  # a table with dead buttons is worse than one that restarts
+                self._failure = error
+                self._inbox.wake()
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        return thread
+
+
+class VirtualClock:
+    """Time moves only in `wait`, and jumps straight to the next moment at which anything happens."""
+
+    real = False
+
+    def __init__(self) -> None:
+        self._now = 0
+        self.stalled = False  # the loop, and not the devices
+
+    def now(self) -> Millis:
+        return self._now
+
+    def later(self, job: Callable[[], None]) -> None:
+        job()
+
+    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None:
+        assert virtual, "only the virtual table can run on a virtual clock"
+        self._loop, self._buttons, self._link, self._virtual = loop, buttons, link, virtual
+        link.poll()
+        loop.step(self._now)
+        self.catch_up()
+
+    def wait(self, duration: Millis) -> None:
+        end = self._now + duration
+        while self._now < end:
+            period = SAMPLE if self._virtual.touched else SWEEP
+            due = self._loop.due if self._loop.due and self._loop.due > self._now else end
+            self._now = now = min((self._now // period + 1) * period, due, end)
+            if now % SWEEP == 0:
+                self._link.poll()
+            if self._virtual.touched and now % SAMPLE == 0:
+                self._virtual.touched = not self._buttons.sample(now)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        loop = self._loop
+        while not self.stalled and (loop.inbox or (loop.due is not None and loop.due <= self._now)):
+            loop.step(self._now)
+            if not loop.inbox:
+                return
+
+    def stop(self) -> bool:
+        return True

@@ -1,0 +1,224 @@
+"""Performs a lesson's effects for a table. Nothing heavy is imported, or started, until a teacher asks."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from companion.base.mistake import Mistake
+from companion.classroom import messages
+from companion.classroom.addresses import EVERYWHERE, HERE
+from companion.classroom.saved_state import FILE, SavedState, read_state, write_private
+from companion.lessons.orders import Orders, Status
+from companion.rules.game import Game
+from companion.runtime.running import RunningTable
+from companion.store.database import NewerVersion
+from companion.store.games import Games
+from companion.table.effects import Save
+from companion.table.lesson import effects
+from companion.view import Millis, View
+
+
+class Teacher(Protocol):
+    """The table's own page, or a hub. No method waits for the other side."""
+
+    def report(self, status: Status) -> None: ...
+
+    def share(self, id: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def equip(
+    running: RunningTable,
+    listen: str | None = None,
+    invited: Callable[[messages.Invitation], None] | None = None,
+) -> None:
+    """With `listen`, the teacher's page starts at once, and `invited` hears how to sign in."""
+    LessonEffects(running, listen, invited).start()
+
+
+class LessonEffects:
+    def __init__(
+        self, running: RunningTable, listen: str | None, invited: Callable[[messages.Invitation], None] | None
+    ) -> None:
+        self._running, self._listen, self._invited = running, listen, invited
+        self._post, self._now = running.loop.inbox.post, running.clock.now
+        self._state, self._writable = SavedState(), True
+        self._teacher: Teacher | None = None
+        self._invite: Callable[[], None] | None = None  # while the page is running
+        self._status: Status | None = None
+        self._unshared: set[str] = set()
+        self._writing, self._one_at_a_time = threading.Lock(), threading.Lock()
+
+    def start(self) -> None:
+        running = self._running
+        try:
+            self._state = read_state(running.launch.data)
+        except Mistake as mistake:
+            self._writable = not isinstance(mistake, NewerVersion)
+            running.trouble("lesson", str(mistake))
+        running.loop.performs(effects.Remember, self._remember)
+        running.loop.performs(
+            effects.Recall, lambda effect: running.clock.later(lambda: self._recall(effect.prefix))
+        )
+        running.loop.performs(effects.Report, self._report)
+        running.loop.performs(Save, self._save)
+        running.loop.outputs.append(self._share)
+        running.loop.performs(effects.Open, self._open)
+        running.loop.performs(effects.Close, self._close)
+        running.cleanup.callback(self._part)
+
+        state = self._state
+        self._post(effects.Remembered(self._now(), state.orders, state.alone))
+        if not state.orders.lesson:  # only a lesson that was cut short starts anything by itself
+            state.page, state.wifi = "", False
+        if state.wifi:
+            self._in_background("wifi", self._start_wifi)
+        if self._listen or state.page:
+            self._open_page(self._listen or state.page)
+        elif state.hub:
+            self._link(state.hub)
+
+    def _remember(self, effect: effects.Remember) -> None:
+        self._state.orders, self._state.alone = effect.orders, effect.alone
+        self._keep()
+
+    def _keep(self) -> None:
+        data, path = messages.encode(self._state), self._running.launch.data / FILE
+
+        def write() -> None:
+            trouble = None
+            try:
+                with self._writing:
+                    write_private(path, data)
+            except OSError as error:
+                trouble = f"{path}: the lesson would not survive a restart ({error}). Make it writable."
+            self._running.trouble("lesson", trouble)
+
+        if self._writable:
+            self._running.clock.later(write)
+
+    def _recall(self, prefix: str) -> None:
+        def fetch(games: Games) -> tuple[Game, ...]:
+            found = []
+            for stored in games.labelled(prefix):
+                with suppress(Mistake):
+                    found.append(stored.row.game())
+            return tuple(found)
+
+        self._post(effects.Recalled(self._now(), prefix, self._running.saver.attempt(fetch) or ()))
+
+    def _report(self, effect: effects.Report) -> None:
+        self._status = effect.status
+        if self._teacher:
+            self._teacher.report(effect.status)
+
+    def _save(self, effect: Save) -> None:
+        self._running.saver.save(effect.game)
+        self._unshared.add(effect.game.id)
+
+    def _share(self, view: View, now: Millis) -> None:
+        """Only what is on disk. Were a game sent sooner, a power cut could give one revision two meanings."""
+        while self._unshared and self._running.table.saved:
+            id = self._unshared.pop()
+            if self._teacher:
+                self._teacher.share(id)
+
+    def _open(self, effect: effects.Open) -> None:
+        if effect.service == "page" and self._invite:
+            self._invite()
+        elif effect.service == "page":
+            self._open_page(self._listen or (HERE if self._running.launch.scripted else EVERYWHERE))
+        elif effect.service == "wifi":
+            self._in_background("wifi", self._start_wifi)
+        else:
+            self._in_background("hub", lambda: self._join(effect.code))
+
+    def _close(self, effect: effects.Close) -> None:
+        if effect.service == "wifi":
+            from companion.classroom import hotspot
+
+            self._state.wifi = False
+            self._in_background("wifi", hotspot.stop)
+        else:
+            self._state.page = ""
+            self._state.hub = None if effect.service == "hub" else self._state.hub
+            if teacher := self._teacher:
+                self._teacher = self._invite = None
+                self._in_background(effect.service, teacher.close)
+        self._keep()
+
+    def _part(self) -> None:
+        if self._teacher:
+            self._teacher.close()
+
+    def _in_background(self, service: effects.Service, job: Callable[[], None]) -> None:
+        """On a thread of its own: the saving of games must not queue behind a network."""
+
+        def run() -> None:
+            with self._one_at_a_time:
+                try:
+                    job()
+                except Mistake as mistake:
+                    self._post(effects.Failed(self._now(), service, str(mistake)))
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def _start_wifi(self) -> None:
+        from companion.classroom import hotspot
+
+        password = self._state.wifi_password or hotspot.new_password()
+        name, qr = hotspot.start(password)
+        self._state.wifi, self._state.wifi_password = True, password
+        self._keep()
+        self._post(effects.Opened(self._now(), "wifi", (name, password), qr))
+
+    def _open_page(self, listen: str) -> None:
+        from companion.classroom.page_pipe import PagePipe
+
+        launch = self._running.launch
+        page = PagePipe(launch.data, launch.file.path, listen, self._hear_page)
+        self._teacher, self._invite, self._state.page = page, page.invite, listen
+        self._keep()
+        if self._status:
+            page.report(self._status)
+        page.invite()
+
+    def _hear_page(self, message: messages.FromPage) -> None:
+        match message:
+            case Orders():
+                self._ordered(message)
+            case messages.Invitation():
+                self._running.trouble("page", None)
+                self._post(effects.Opened(self._now(), "page", (message.address, message.code), message.link))
+                if invited := self._invited:
+                    self._invited = None
+                    invited(message)
+            case messages.CodeUsed():
+                self._post(effects.SignedIn(self._now()))
+            case messages.Refusal():
+                self._teacher = self._invite = None
+                self._running.trouble("page", message.why)
+                self._post(effects.Failed(self._now(), "page", message.why))
+
+    def _join(self, code: str) -> None:
+        from companion.classroom.hub.joining import join
+
+        self._state.hub = account = join(code, self._state.hub)
+        self._keep()
+        self._link(account)
+
+    def _link(self, account: messages.Account) -> None:
+        from companion.classroom.hub.uplink import Uplink
+
+        self._part()
+        self._teacher = Uplink(account, self._running.launch.data, self._ordered)
+        if self._status:
+            self._teacher.report(self._status)
+        self._post(effects.Opened(self._now(), "hub", (account.name.removeprefix("table-"),)))
+
+    def _ordered(self, orders: Orders) -> None:
+        self._post(effects.Ordered(self._now(), orders))

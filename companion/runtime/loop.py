@@ -1,0 +1,83 @@
+"""The one loop: devices → events → table → view → devices."""
+
+from __future__ import annotations
+
+import queue
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeAlias, TypeVar
+
+from companion.table.effects import Effect
+from companion.table.events import Event, Snapshot
+from companion.table.table import Table
+from companion.view import Millis, View
+
+# Follows the view, and may ask to be called again at a time.
+Output: TypeAlias = Callable[[View, Millis], Millis | None]
+E = TypeVar("E", bound=Effect)
+MOST_SNAPSHOTS = 5000  # waiting in the inbox: minutes of them, so only a flood is dropped
+
+
+class Inbox:
+    """Where every thread leaves its events."""
+
+    def __init__(self) -> None:
+        self._queue: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
+        self._taken: list[Event | None] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._taken) or not self._queue.empty()
+
+    def post(self, event: Event) -> None:
+        if not isinstance(event, Snapshot) or self._queue.qsize() < MOST_SNAPSHOTS:
+            self._queue.put(event)
+
+    def wake(self) -> None:
+        self._queue.put(None)
+
+    def wait(self, seconds: float) -> None:
+        if not self and seconds > 0:
+            with suppress(queue.Empty):
+                self._taken.append(self._queue.get(timeout=seconds))
+
+    def take(self) -> list[Event]:
+        taken, self._taken = self._taken, []
+        taken += [self._queue.get() for _ in range(self._queue.qsize())]
+        return sorted((event for event in taken if event), key=lambda event: event.at)
+
+
+class Loop:
+    def __init__(self, table: Table, inbox: Inbox) -> None:
+        self.table, self.inbox = table, inbox
+        self.lights: list[Output] = []  # these go out first, and at once
+        self.outputs: list[Output] = []  # these never get ahead of the disk
+        self.shown = table.view
+        self.due: Millis | None = None
+        self._performers: dict[type[Effect], Callable[[Any], object]] = {}
+        self._troubles: dict[str, str] = {}
+
+    def performs(self, kind: type[E], performer: Callable[[E], object]) -> None:
+        self._performers[kind] = performer
+
+    def step(self, now: Millis) -> None:
+        table = self.table
+        for event in self.inbox.take():
+            table.handle(event)
+        table.advance(now)
+        times = [table.alarm, *(light(table.view, now) for light in self.lights)]
+        for effect in table.take_effects():
+            self._performers[type(effect)](effect)
+        if table.may_show:
+            self.shown = table.view
+        times += (output(self.shown, now) for output in self.outputs)
+        self.due = min((time for time in times if time is not None), default=None)
+        if table.scene.troubles != self._troubles:
+            self._report(table.scene.troubles)
+
+    def _report(self, troubles: dict[str, str]) -> None:
+        for about, text in troubles.items():
+            if self._troubles.get(about) != text:
+                with suppress(OSError):  # the log may be on the disk that is full
+                    print(f"trashfree: {text}", file=sys.stderr)
+        self._troubles = dict(troubles)

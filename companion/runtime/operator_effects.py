@@ -1,0 +1,107 @@
+"""Carries out what the operator's menu asks for: figures, the date and shutting down."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import subprocess
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from companion.base.whole_file import write_whole
+from companion.devices.chip import on_a_pi
+from companion.runtime.clocks import Stopped
+from companion.runtime.running import RunningTable
+from companion.store.games import Games
+from companion.table.operator.effects import (
+    AskDate,
+    Counted,
+    CountGames,
+    Dated,
+    Exported,
+    ExportFigures,
+    Figures,
+    SetDate,
+    ShutDown,
+)
+
+MOUNTS = Path("/proc/mounts")
+MEDIA = ("/media/", "/run/media/")
+CSV_NAME = "trashfree-figures.csv"
+
+
+def count(games: Games) -> tuple[Figures, ...]:
+    return tuple(Figures(*row) for row in games.tally())
+
+
+def figures_csv(figures: Iterable[Figures]) -> str:
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(["day", "power_on", "started", "won", "lost", "abandoned", "mean_turns", "mean_seconds"])
+    for day in reversed(list(figures)):
+        rows.writerow([*day[:-2], round(day.turns / day.started), round(day.seconds / day.started)])
+    return text.getvalue()
+
+
+def usb_sticks() -> list[Path]:
+    try:
+        mounts = [line.split() for line in MOUNTS.read_text().splitlines()]
+    except OSError:
+        return []
+    return [Path(mount[1].replace("\\040", " ")) for mount in mounts if mount[1].startswith(MEDIA)]
+
+
+def _export(figures: tuple[Figures, ...]) -> Literal["saved", "no-stick", "failed"]:
+    sticks = usb_sticks()
+    for stick in sticks:
+        with suppress(OSError):
+            write_whole(stick / CSV_NAME, figures_csv(figures))
+            os.sync()  # the operator will pull it out without unmounting
+            return "saved"
+    return "failed" if sticks else "no-stick"
+
+
+def add_operator_effects(running: RunningTable) -> None:
+    saver, clock, post = running.saver, running.clock, running.loop.inbox.post
+
+    def send_figures() -> None:
+        post(Counted(clock.now(), saver.attempt(count) or ()))
+
+    def export() -> None:
+        figures = saver.attempt(count)
+        result = "failed" if figures is None else _export(figures)
+        post(Exported(clock.now(), result))
+
+    def send_date() -> None:
+        when = saver.attempt(lambda games: saver.calendar.best_guess(games.connection))
+        post(Dated(clock.now(), when or datetime.now()))
+
+    def set_date(effect: SetDate) -> None:
+        def write() -> None:
+            saver.attempt(lambda games: saver.calendar.set(games.connection, effect.when))
+
+        clock.later(write)
+
+    def power_off() -> None:
+        saver.flush()
+        try:
+            subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True, timeout=20)
+        except (OSError, subprocess.SubprocessError):
+            running.trouble(
+                "shutdown", "The table may not shut the Pi down. Run: sudo trashfree service --install"
+            )
+
+    def shut_down(effect: ShutDown) -> None:
+        if running.virtual or not on_a_pi():  # never somebody's laptop
+            raise Stopped
+        clock.later(power_off)
+
+    running.loop.performs(CountGames, lambda effect: clock.later(send_figures))
+    running.loop.performs(ExportFigures, lambda effect: clock.later(export))
+    running.loop.performs(AskDate, lambda effect: clock.later(send_date))
+    running.loop.performs(SetDate, set_date)
+    running.loop.performs(ShutDown, shut_down)

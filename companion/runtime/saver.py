@@ -1,0 +1,123 @@
+"""Gets games onto the disk, however the disk behaves, and tells the table how it went."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from companion.rules.game import Game
+from companion.store import database
+from companion.store.calendar import Calendar
+from companion.store.games import FILE, Games, Stored
+from companion.store.rows import Row
+from companion.table.events import Event, Saved, SaveFailed, Trouble
+from companion.view import Millis, View
+
+RETRY: Millis = 1000
+MOST_WAITING = 20_000  # games; about 20 MB, and a year of a busy kiosk
+T = TypeVar("T")
+
+
+class Saver:
+    def __init__(
+        self,
+        folder: Path,
+        calendar: Calendar,
+        post: Callable[[Event], None],
+        clock: Callable[[], Millis],
+        later: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self.folder, self.calendar = folder, calendar
+        self._post, self._clock, self._later = post, clock, later
+        self._games: Games | None = None
+        self._waiting: dict[str, Row] = {}
+        self._lock = threading.Lock()
+        self._retry_at: Millis | None = None
+        self._trouble: str | None = None
+
+    def look_back(self) -> tuple[Game | None, bool]:
+        """The game to resume, and whether any was ever stored. Raises `NewerVersion`."""
+        try:
+            return self._using(lambda games: (games.unfinished(), games.any()))
+        except (sqlite3.Error, OSError):
+            with suppress(sqlite3.Error, OSError), closing(Games.to_read(self.folder)) as games:
+                return games.unfinished(), games.any()
+        return None, False
+
+    def save(self, game: Game) -> None:
+        with self._lock:
+            self._waiting[game.id] = Row.of(game)
+            if len(self._waiting) > MOST_WAITING:
+                del self._waiting[next(iter(self._waiting))]
+        self._later(self.flush)
+
+    def retry(self, view: View, now: Millis) -> Millis | None:
+        if self._retry_at is not None and now >= self._retry_at:
+            self._retry_at = None
+            self._later(self.flush)
+        return self._retry_at
+
+    def flush(self) -> None:
+        with self._lock:
+            rows = list(self._waiting.values())
+        if not rows:
+            return
+        if self.attempt(lambda games: self._put(games, rows)) is None:
+            self._retry_at = self._clock() + RETRY
+            self._post(SaveFailed(self._clock()))
+            return
+        for row in rows:
+            with self._lock:
+                if self._waiting.get(row.id) is row:
+                    del self._waiting[row.id]
+            self._post(Saved(self._clock(), row.id, row.revision))
+
+    def attempt(self, job: Callable[[Games], T]) -> T | None:
+        """Do a job with the store, off the loop's thread. If it fails, a grown-up is told."""
+        result, trouble = None, None
+        try:
+            result = self._using(job)
+        except database.NewerVersion as mistake:
+            self._post(Trouble(self._clock(), "newer", str(mistake)))
+        except (sqlite3.Error, OSError) as error:
+            remedy = "Check that its disk has room and can be written; saving then catches up by itself"
+            trouble = f"{self.folder}: games are not being saved ({error}). {remedy}."
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._post(Trouble(self._clock(), "saving", trouble))
+        return result
+
+    def close(self) -> None:
+        games, self._games = self._games, None
+        if games:
+            with suppress(sqlite3.Error):
+                games.close()
+
+    def _put(self, games: Games, rows: list[Row]) -> int:
+        when = self.calendar.now(games.connection)
+        return games.put(Stored(row, *when) for row in rows)
+
+    def _using(self, job: Callable[[Games], T]) -> T:
+        try:
+            return self._once(job)
+        except sqlite3.Error as error:
+            if not (database.is_damage(error) or database.header_forbids_writing(self.folder / FILE, error)):
+                raise
+        aside = database.move_aside(self.folder / FILE)
+        text = f"The saved games were damaged, and are kept as {aside.name}. New games are saved as usual."
+        self._post(Trouble(self._clock(), "damage", text))
+        return self._once(job)
+
+    def _once(self, job: Callable[[Games], T]) -> T:
+        if self._games and not (self.folder / FILE).exists():
+            self.close()  # SQLite would go on writing to a file that has been deleted
+        try:
+            self._games = self._games or Games.to_write(self.folder)
+            return job(self._games)
+        except (sqlite3.Error, OSError):
+            self.close()  # a connection that has failed may stay read-only after the disk is back
+            raise

@@ -1,0 +1,143 @@
+"""Wires a table to its devices, real or virtual, and takes it all apart again."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
+
+from companion.base.mistake import Mistake
+from companion.base.whole_file import write_whole
+from companion.devices.chip import on_a_pi, open_pins
+from companion.devices.gpio import Buttons, Leds
+from companion.devices.link import Link
+from companion.devices.ports import READ_TIMEOUT, SerialPorts
+from companion.devices.strip import ColourStrip
+from companion.devices.watchdog import Watchdog
+from companion.rules.board_file import board_text
+from companion.runtime.clocks import RealClock, Stopped, VirtualClock
+from companion.runtime.coach_worker import CoachWorker
+from companion.runtime.loop import Inbox, Loop
+from companion.runtime.operator_effects import add_operator_effects
+from companion.runtime.running import LaunchOptions, RunningTable
+from companion.runtime.saver import Saver
+from companion.runtime.speech import add_speech
+from companion.store.calendar import Calendar
+from companion.store.database import NewerVersion
+from companion.store.lock import only_copy
+from companion.table.effects import AskCoach, Quit, Save, WriteSettings
+from companion.table.home import Start
+from companion.table.scene import Scene
+from companion.table.screen import Screen
+from companion.table.table import Table
+from companion.view import Millis, View
+from companion.virtual.table import VirtualTable, with_virtual_tags
+
+if TYPE_CHECKING:
+    from companion.devices.display import Display
+
+Mode: TypeAlias = Callable[[Scene, Start], Screen]
+
+
+@contextmanager
+def wire_up(launch: LaunchOptions, mode: Mode) -> Iterator[RunningTable]:
+    with ExitStack() as cleanup:
+        cleanup.enter_context(only_copy(launch.data))
+        inbox = Inbox()
+        clock = VirtualClock() if launch.scripted and not launch.port else RealClock(inbox)
+        mocked = launch.virtual or launch.scripted
+        settings = with_virtual_tags(launch.settings) if mocked and not launch.port else launch.settings
+        virtual = VirtualTable(settings, clock.now, READ_TIMEOUT if clock.real else 0) if mocked else None
+        pins = cleanup.enter_context(closing(virtual.pins if virtual else open_pins()))
+        buttons = cleanup.enter_context(
+            closing(Buttons(pins, settings.pins, settings.timings.debounce_ms, inbox.post))
+        )
+        ports = (
+            virtual.pico if virtual and not launch.port else SerialPorts(launch.port or settings.readers.port)
+        )
+        link = cleanup.enter_context(closing(Link(ports, len(settings.readers.zones), inbox.post, clock.now)))
+
+        saver = Saver(launch.data, Calendar(trusts_clock=not on_a_pi()), inbox.post, clock.now, clock.later)
+        scene = Scene(settings, launch.board, random.Random(launch.seed), clock.now())
+        loop = Loop(Table(mode(scene, _looked_back(launch, saver, scene))), inbox)
+
+        def stop() -> None:
+            clock.later(saver.flush)  # the disk may be back since the last try
+            if clock.stop():
+                saver.close()
+
+        def start() -> None:
+            cleanup.callback(stop)
+            leds = cleanup.enter_context(closing(Leds(pins, settings.pins.leds)))
+            strip = cleanup.enter_context(closing(ColourStrip(settings.strip, link.send_lights)))
+            loop.lights[:0] = [strip.show, leds.show]
+            if not launch.scripted:
+                _add_display(running)
+                add_speech(running, launch.start.town)
+            loop.outputs.append(Watchdog().feed)
+            clock.start(loop, buttons, link, virtual)
+
+        running = RunningTable(launch, loop, clock, saver, virtual, cleanup, start)
+        _add_performers(running)
+        yield running
+
+
+def _looked_back(launch: LaunchOptions, saver: Saver, scene: Scene) -> Start:
+    try:
+        unfinished, played_before = saver.look_back()
+    except NewerVersion as mistake:
+        if not launch.unattended:
+            raise
+        scene.troubles["newer"] = str(mistake)
+        return launch.start
+    return replace(launch.start, unfinished=unfinished, first_game=not played_before)
+
+
+def _add_performers(running: RunningTable) -> None:
+    def quit_(effect: Quit) -> None:
+        raise Stopped
+
+    loop = running.loop
+    loop.performs(Save, lambda effect: running.saver.save(effect.game))
+    loop.performs(
+        AskCoach, running.cleanup.enter_context(closing(CoachWorker(running.clock, loop.inbox.post))).ask
+    )
+    loop.performs(WriteSettings, lambda effect: running.clock.later(lambda: _write_settings(running, effect)))
+    loop.performs(Quit, quit_)
+    loop.outputs.append(running.saver.retry)
+    add_operator_effects(running)
+
+
+def _write_settings(running: RunningTable, effect: WriteSettings) -> None:
+    file, trouble = running.launch.file, None
+    try:
+        if effect.board:
+            write_whole(file.beside(str(effect.changes["board"])), board_text(effect.board))
+        file.change(effect.changes)
+    except (OSError, Mistake) as error:
+        trouble = f"{file.path}: a change will last only until the next start ({error}). Make it writable."
+    running.trouble("settings", trouble)
+
+
+def _add_display(running: RunningTable) -> None:
+    from companion.devices.display import PatientDisplay, open_display
+
+    def open_() -> Display:
+        if not running.virtual:
+            return open_display(running.launch.settings.display)
+        from companion.virtual.window import TableWindow
+
+        return TableWindow(running.virtual, running.size, running.launch.board)
+
+    def show(view: View, now: Millis) -> Millis | None:
+        due = display.show(view, now)
+        if display.closed:
+            raise Stopped
+        return due
+
+    late_is_fine = running.launch.unattended and not running.virtual
+    display = PatientDisplay(open_, running.loop.inbox.post, None if late_is_fine else open_())
+    running.cleanup.callback(display.close)
+    running.loop.outputs.append(show)

@@ -1,1 +1,0 @@
-"""Draws a `View`. Only `palette`, `art`, `plan` and `scenery` may be imported without pygame."""

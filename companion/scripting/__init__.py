@@ -1,0 +1,1 @@
+"""Plays a table without hands: scripts and the demo."""

@@ -1,0 +1,137 @@
+"""Scripts: the players' hands, a line at a time."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from companion.base.mistake import Mistake, one_of, quoted
+from companion.rules.names import Shirt, Zone, read_shirt, read_zone
+from companion.runtime.running import RunningTable
+from companion.table.events import Button
+from companion.view import Message, Millis, View
+from companion.view.chore_words import chore_say
+from companion.words import words
+
+TAP: Millis = 80
+LONGEST_WAIT: Millis = 86_400_000
+
+
+def _button(word: str) -> Button:
+    try:
+        return Button(word.lower())
+    except ValueError:
+        raise Mistake(f"{quoted(word)} is not a button", one_of(word.lower(), Button)) from None
+
+
+def _millis(word: str) -> Millis:
+    if not (word.isascii() and word.isdigit() and len(word) < 12 and int(word) <= LONGEST_WAIT):
+        raise Mistake(
+            f"{quoted(word)} is not a time", f"Use whole milliseconds, from 0 to {LONGEST_WAIT} (a day)"
+        )
+    return int(word)
+
+
+# For each first word: the method, what reads its arguments, and an example.
+_LINES: dict[str, tuple[str, tuple[Callable[[str], object], ...], str]] = {
+    "put": ("put", (read_shirt, read_zone), "put pink 2"),
+    "lift": ("lift", (read_shirt,), "lift pink"),
+    "press": ("press", (_button,), "press die"),
+    "hold": ("hold", (_button, _millis), "hold back 2000"),
+    "wait": ("wait", (_millis,), "wait 500"),
+    "unplug": ("unplug", (), "unplug"),
+    "plug": ("plug", (), "plug"),
+    "break": ("break_reader", (read_zone,), "break 2"),
+    "mend": ("mend_reader", (read_zone,), "mend 2"),
+    "shot": ("shot", (Path,), "shot display.png"),
+    "show": ("show", (), "show"),
+}
+_NEED_THE_VIRTUAL_PICO = ("put", "lift", "unplug", "plug", "break", "mend")
+
+
+class Script:
+    """Each kind of line is a method, which the demo and the tests call too."""
+
+    def __init__(self, running: RunningTable) -> None:
+        assert running.virtual, "scripts need mock pins"
+        self.running, self.virtual = running, running.virtual
+        self.wait = running.clock.wait
+        self.unplug, self.plug = self.virtual.unplug, self.virtual.plug
+        self.break_reader, self.mend_reader = self.virtual.break_reader, self.virtual.mend_reader
+
+    def run_line(self, line: Sequence[str]) -> None:
+        verb, given = line[0].lower(), line[1:]
+        if verb not in _LINES:
+            raise Mistake(f"{quoted(line[0])} is not something that hands can do", one_of(verb, _LINES))
+        if self.running.launch.port and verb in _NEED_THE_VIRTUAL_PICO:
+            raise Mistake(
+                f"'{verb}' is refused with --port, as the Pico is real", "Remove the line, or --port"
+            )
+        method, readers, example = _LINES[verb]
+        if verb == "shot" and given:
+            given = [" ".join(given).strip('"')]
+        if len(given) != len(readers):
+            raise Mistake(
+                f"{quoted(' '.join(line))} is not a whole '{verb}' line", f"Write it like {example!r}"
+            )
+        getattr(self, method)(*(read(word) for read, word in zip(readers, given, strict=True)))
+
+    def put(self, shirt: Shirt, zone: Zone) -> None:
+        self.virtual.put(shirt, zone)
+
+    def lift(self, shirt: Shirt) -> None:
+        self.virtual.lift(shirt)
+
+    def press(self, button: Button) -> None:
+        self.hold(button, TAP)
+
+    def hold(self, button: Button, duration: Millis) -> None:
+        self.virtual.down(button)
+        self.wait(duration)
+        self.virtual.up(button)
+        self.wait(TAP)
+
+    def shot(self, path: Path) -> None:
+        import pygame
+
+        from companion.display.painter import Painter
+
+        self.running.clock.catch_up()
+        surface = pygame.Surface(self.running.size)
+        Painter(self.running.size).paint(surface, self.running.loop.shown, self.running.clock.now())
+        try:
+            with path.open("wb") as file:
+                pygame.image.save(surface, file, "display.png")
+        except (OSError, ValueError, pygame.error) as error:
+            raise Mistake(
+                f"{quoted(path)} cannot be written ({error})", "Name a file in a folder that exists"
+            ) from None
+
+    def show(self) -> None:
+        print(json.dumps(self.as_json()), flush=True)
+
+    def as_json(self) -> dict[str, Any]:
+        self.running.clock.catch_up()
+        table = self.running.table
+        game, view = table.game, table.view
+        return {
+            **(game.position.as_json() if game else {}),
+            "screen": view.screen,
+            "record": game.record if game else [],
+            "saved": table.saved,
+            "choice": view.choice,
+            "prompt": " ".join(words(message, view.look.language) for message in messages_of(view)),
+            "misplaced": dict(view.misplaced),
+            "leds": self.virtual.leds,
+            "link": "readers-away" not in view.signs,
+            "signs": sorted(view.signs),
+        }
+
+
+def messages_of(view: View) -> list[Message]:
+    """The words on the display, the next thing to do first."""
+    says = [view.prompt, *([view.note] if view.note else []), *map(chore_say, view.chores)]
+    caller = [Message("text", text=view.caller)] if view.caller else []
+    return [*caller, *(say.message for say in says), *getattr(view.stage, "lines", ())]

@@ -1,0 +1,73 @@
+"""A script's lines, from a file or as they come down a pipe."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from companion.base.mistake import Mistake
+from companion.base.textfile import read_text, unreadable
+
+LONGEST_LINE = 10_000
+
+
+def script_lines(name: str) -> Iterator[str]:
+    """A file is read, or refused, before the first line is asked for."""
+    if name == "-":
+        return _as_they_come(sys.stdin.fileno())
+    if not Path(name).is_fifo():
+        return iter(read_text(Path(name)).split("\n"))
+    try:
+        return _as_they_come(os.open(name, os.O_RDONLY))
+    except OSError as error:
+        raise unreadable(name, error) from None
+
+
+def _as_they_come(descriptor: int) -> Iterator[str]:
+    data, held = os.read(descriptor, 4096), ""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    characters = codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    while data:
+        *lines, held = (held + decoder.decode(data)).split("\n")
+        yield from lines
+        if len(held) > LONGEST_LINE:
+            raise Mistake(f"a line is longer than {LONGEST_LINE} characters", "Check that this is a script")
+        data = os.read(descriptor, 4096)
+    yield (held + decoder.decode(b"", final=True)).rstrip("\n")
+
+
+def without_blocking(
+    lines: Iterator[str], run_until: Callable[[Callable[[], bool]], None], wake: Callable[[], None]
+) -> Iterator[str]:
+    """The same lines, while the table keeps running on the real clock between them."""
+    ready: queue.Queue[str | Mistake | None] = queue.Queue(maxsize=100)
+
+    def hand_over(line: str | Mistake | None) -> None:
+        ready.put(line)
+        wake()
+
+    def read() -> None:
+        try:
+            for line in lines:
+                hand_over(line)
+        except Mistake as mistake:
+            hand_over(mistake)
+        finally:
+            hand_over(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        run_until(lambda: not ready.empty())
+        line = ready.get()
+        if isinstance(line, Mistake):
+            raise line
+        if line is None:
+            return
+        yield line

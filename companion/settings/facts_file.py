@@ -1,0 +1,105 @@
+"""Reads a teacher's file of facts and bin colours."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from companion.base.mistake import Mistake, blame, one_of, quoted
+from companion.base.textfile import read_toml
+from companion.rules.names import Zone
+from companion.settings import Settings
+from companion.settings.file import SettingsFile
+from companion.settings.town import WASTES, Town
+from companion.words import LANGUAGES
+
+VERSION = 1
+LONGEST_FACT = 75  # letters: what the smallest display has room for
+COLOURS = {
+    "blue": "#2F6FE0",
+    "green": "#3DB665",
+    "yellow": "#FFD52E",
+    "brown": "#7A4A24",
+    "red": "#D8382E",
+    "orange": "#F28A1E",
+    "purple": "#8A4FBF",
+    "pink": "#F27FB2",
+    "grey": "#8C9096",
+    "black": "#33363B",
+    "white": "#F7F7F2",
+}
+USUAL_BINS = tuple(COLOURS[name] for name in ("blue", "green", "yellow", "brown"))
+
+
+def town_of(file: SettingsFile, settings: Settings) -> Town:
+    return read_town(file.beside(settings.facts)) if settings.facts else Town()
+
+
+def read_town(path: Path) -> Town:
+    with blame(path):
+        data = _by_key(read_toml(path), ("version", *WASTES.values()))
+        if data.get("version", VERSION) not in (VERSION, str(VERSION)):
+            cause = f"this file is of version {quoted(data['version'])}"
+            raise Mistake(cause, f"Update trashfree, or write version = {VERSION}", where="version")
+        bins: list[str] = []
+        facts: dict[tuple[Zone, str], str] = {}
+        for (garden, waste), usual in zip(WASTES.items(), USUAL_BINS, strict=True):
+            section = data.get(waste, {})
+            if not isinstance(section, dict):
+                raise Mistake("this is not a section", f'Write [{waste}], then fact = "..."', where=waste)
+            section = _by_key(section, ("colour", "fact"), f"{waste}.")
+            with blame(where=f"{waste}.colour"):
+                bins.append(_colour(section.get("colour", usual)))
+            for language, text in _facts(section.get("fact", {}), f"{waste}.fact").items():
+                facts[garden, language] = text
+        return Town(() if tuple(bins) == USUAL_BINS else tuple(bins), facts)
+
+
+def _by_key(table: dict[str, Any], known: Iterable[str], inside: str = "") -> dict[str, Any]:
+    """Keys in any letter case, and `color` too."""
+    found: dict[str, Any] = {}
+    for written, value in table.items():
+        key, where = written.strip().lower().replace("color", "colour"), inside + quoted(written)[1:-1]
+        if key not in known:
+            raise Mistake("this key is unknown", one_of(key, known), where=where)
+        if key in found:
+            raise Mistake("this key is there twice", "Keep one of them", where=where)
+        found[key] = value
+    return found
+
+
+def _colour(value: object) -> str:
+    text = value.strip().lower().replace("gray", "grey") if isinstance(value, str) else ""
+    if text in COLOURS:
+        return COLOURS[text]
+    if found := re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", text):
+        return "#" + (found[1] or "".join(digit * 2 for digit in found[2])).upper()
+    remedy = f'{one_of(text, COLOURS)}, or a code in quotes like "#2F6FE0"'
+    raise Mistake(f"{quoted(value)} is not a colour", remedy)
+
+
+def _facts(value: object, where: str) -> dict[str, str]:
+    """One fact whatever the language, or one for each of some languages."""
+    each = isinstance(value, dict)
+    texts = (
+        _by_key(value, LANGUAGES, f"{where}.") if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
+    )
+    facts = {}
+    for language, text in texts.items():
+        with blame(where=f"{where}.{language}" if each else where):
+            facts[language] = _fact(text)
+    return {language: fact for language, fact in facts.items() if fact}
+
+
+def _fact(value: object) -> str:
+    if not isinstance(value, str):
+        raise Mistake("this value does not fit", "Write text in quotes")
+    text = " ".join(unicodedata.normalize("NFC", value).split())
+    if len(text) > LONGEST_FACT:
+        raise Mistake(
+            f"this fact has {len(text)} characters", f"Shorten it to {LONGEST_FACT}, to fit the display"
+        )
+    return text

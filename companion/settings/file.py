@@ -1,0 +1,78 @@
+"""Where the settings live, and reading and changing them there."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.mistake import Mistake, blame, one_of, quoted
+from companion.base.textfile import read_text, read_toml
+from companion.base.whole_file import write_whole
+from companion.rules.board import STANDARD_BOARD, Board
+from companion.rules.board_file import read_board
+from companion.settings import Settings, make_settings, set_key
+from companion.words import LANGUAGES
+
+
+def data_folder(given: Path | None) -> Path:
+    if given:
+        return given.absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("trashfree", appauthor=False)
+
+
+class SettingsFile:
+    """By default it is in the data folder, which stays writable on a read-only system, and need not exist."""
+
+    def __init__(self, given: Path | None, data: Path) -> None:
+        self.path = given.absolute() if given else data / "settings.toml"
+        self._optional = given is None
+
+    def read(self) -> Settings:
+        if self._optional and not os.path.exists(self.path):
+            return Settings()
+        with blame(self.path):
+            return _known_language(make_settings(read_toml(self.path)))
+
+    def salvage(self, check: Callable[[Settings], object]) -> tuple[Settings, str | None]:
+        """The settings, or else as many of them as are sound, with the mistake."""
+        try:
+            check(settings := self.read())
+            return settings, None
+        except Mistake as mistake:
+            broken = str(mistake)
+        sound: dict[str, object] = {}
+        with suppress(Mistake):
+            # A level can depend on [rules], so that goes first.
+            for key, value in sorted(read_toml(self.path).items(), key=lambda item: item[0] != "rules"):
+                with suppress(Mistake):
+                    check(_known_language(make_settings(sound | {key: value})))
+                    sound[key] = value
+        return make_settings(sound), broken
+
+    def beside(self, name: str) -> Path:
+        """A file that the settings name."""
+        return self.path.parent / os.path.expanduser(name)
+
+    def board(self, settings: Settings) -> Board:
+        return read_board(self.beside(settings.board)) if settings.board else STANDARD_BOARD
+
+    def change(self, changes: Mapping[str, object]) -> None:
+        """Rewrite some dotted keys, and keep the owner's comments."""
+        import tomlkit
+
+        self.read()  # a file that was broken meanwhile is the owner's to mend, not ours to overwrite
+        document = tomlkit.parse(read_text(self.path).replace("\xa0", " ") if self.path.exists() else "")
+        for key, value in changes.items():
+            set_key(document, key, list(value) if isinstance(value, tuple) else value)
+        write_whole(self.path, tomlkit.dumps(document))
+
+
+def _known_language(settings: Settings) -> Settings:
+    if settings.language not in LANGUAGES:
+        cause = f"the table does not speak {quoted(settings.language)}"
+        raise Mistake(cause, one_of(settings.language.lower(), LANGUAGES), where="language")
+    return settings

@@ -1,0 +1,227 @@
+"""The layer that shows a lesson, while one is on, instead of whatever the table was doing."""
+
+from __future__ import annotations
+
+from companion.lessons.orders import LEASE_S, Orders, Status
+from companion.rules.game import Game
+from companion.rules.names import SHIRTS, Shirt
+from companion.table.effects import Save
+from companion.table.events import OK, Event, Pause, Press, Snapshot, Tick
+from companion.table.home import Start
+from companion.table.lesson.effects import (
+    Ordered,
+    Recall,
+    Recalled,
+    Remember,
+    Remembered,
+    Report,
+)
+from companion.table.lesson.menu import TeachersMenu
+from companion.table.lesson.phoneless import PhonelessLesson
+from companion.table.lesson.screens import RollCall, poster
+from companion.table.lesson.sitting import TeamAtTable
+from companion.table.screen import Layer, Screen
+from companion.table.screens.menu import Entry, Menu
+from companion.view import Icon, Message, View
+
+_HANDS = Press | Pause | Snapshot | Tick
+
+
+class LessonLayer(Layer):
+    def __init__(self, inner: Screen, start: Start, in_kiosk: bool) -> None:
+        super().__init__(inner)
+        self._in_kiosk = in_kiosk
+        self._phoneless = PhonelessLesson(self.scene, start.dice_code)
+        self._menu = TeachersMenu(self.scene, self._phoneless, self._leave)
+        self._equipped = False  # somebody performs a lesson's effects
+        self._told = self._orders = Orders()  # by a teacher's page, and those in force
+        self._told_at = self._stirred_at = self.scene.now
+        self._forgotten = False  # by its teacher, until she next does something
+        self._left = ""  # the lesson that this table was taken out of
+        self._overruled: Orders | None = None  # a stop that nobody came back to lift
+        self._roll_call: RollCall | None = None
+        self._team: TeamAtTable | None = None
+        self._over_hold: Screen | None = None
+        self._kept: object = None
+        self._reported: Status | None = None
+
+    def entries(self, behind: Screen) -> list[Entry]:
+        """For the operator's menu, which is `behind`."""
+        return self._menu.entries(behind, bool(self._told.lesson) and self._on) if self._equipped else []
+
+    @property
+    def game(self) -> Game | None:
+        return (self._team.game if self._team else None) if self._on else self.inner.game
+
+    @property
+    def shirts(self) -> tuple[Shirt, ...]:
+        return (self._team.shirts if self._team else SHIRTS) if self._on else self.inner.shirts
+
+    @property
+    def core(self) -> Screen:
+        return (self._team.core if self._team else self) if self._on else self.inner.core
+
+    def view(self) -> View:
+        if not self._on:
+            return self.inner.view()
+        if self._over_hold:
+            return self._over_hold.view()
+        if self._team and not self._held:
+            return self._team.view()
+        if self._lease_is_over():
+            return poster("hold", "lesson.play-on", Icon("play"), "play on")
+        if self._orders.paused:
+            return poster("eyes", "lesson.eyes", Icon("eyes"), "go on" if self._phoneless.on else None)
+        if self._orders.time_up:
+            return poster("time up", "lesson.time-up", Icon("tidy"))
+        return poster("wait", "lesson.wait", Icon("teacher"))
+
+    def handle(self, event: Event) -> Screen:
+        self._menu.hear(event)
+        match event:
+            case Remembered():
+                self._equipped, self._told, self._phoneless.lesson = True, event.orders, event.alone
+                self._kept = self._to_keep()
+            case Ordered():
+                self._forgotten &= event.orders == self._told
+                self._told, self._told_at = event.orders, self.scene.now
+                self._overruled = None
+                self._left = self._left if self._left == event.orders.lesson else ""
+            case Recalled() if self._roll_call and not self._team:
+                if event.prefix == self._roll_call.label.prefix:
+                    self._team = TeamAtTable(self._roll_call, event.games, self._phoneless.controls)
+        self._pass_on(event)
+        if self._equipped:
+            self._watch(event)
+            self._follow(self._wanted())
+            self._tell()
+        return self
+
+    @property
+    def _on(self) -> bool:
+        return bool(self._orders.lesson)
+
+    @property
+    def _held(self) -> bool:
+        """The turn under way when the time runs out is finished."""
+        orders, in_a_turn = self._orders, self._team and self._team.in_a_turn
+        return orders != self._overruled and (orders.paused or (orders.time_up and not in_a_turn))
+
+    def _lease_is_over(self) -> bool:
+        asked = self._team and self._held and not self._phoneless.on
+        return bool(asked) and self.scene.reached(self._told_at + LEASE_S * 1000)
+
+    def _pass_on(self, event: Event) -> None:
+        by_hand = isinstance(event, _HANDS)
+        if not (self._on and by_hand):
+            self.inner = self.inner.handle(event)
+        if not self._on:
+            return
+        if self._team and not (by_hand and (self._held or self._over_hold)):
+            self._team.handle(event)
+        elif self._over_hold:
+            screen = self._over_hold.handle(event)
+            self._over_hold = None if screen is self else screen
+        elif isinstance(event, Pause) and self._phoneless.on:
+            self._over_hold = Menu(self, Message("pause"), lambda: self._phoneless.controls(lambda: self))
+        elif event == Press(event.at, OK) and self._phoneless.on:
+            self._phoneless.go_on()
+        elif event == Press(event.at, OK) and self._lease_is_over():
+            self._overruled = self._orders
+            self._go_on()
+
+    def _watch(self, event: Event) -> None:
+        """A kiosk must not say for months that time is up, however many passers-by try its buttons."""
+        scene = self.scene
+        if not (self._in_kiosk and self._on):
+            return
+        if self._team and not self._held:
+            pressed_at = scene.now if isinstance(event, Press) else self._stirred_at
+            self._stirred_at = max(pressed_at, scene.sightings.last_arrival(self.shirts))
+        if scene.waited(self._stirred_at, scene.settings.kiosk.leave_lesson_after_s * 1000):
+            if self._phoneless.on:
+                self._phoneless.rest()
+            else:
+                self._forgotten = True
+
+    def _wanted(self) -> Orders:
+        if self._phoneless.on:
+            return self._phoneless.orders(self._status(), self._team)
+        return Orders() if self._forgotten or self._told.lesson == self._left else self._told
+
+    def _follow(self, orders: Orders) -> None:
+        if orders == self._orders:
+            return
+        was_on, was_held, sitting = self._on, self._held, orders.sitting
+        self._orders, self._over_hold, self._stirred_at = orders, None, self.scene.now
+        if not self._on:
+            self.scene.sightings.use_all()
+        elif self._roll_call and sitting and self._same_sitting(self._roll_call):
+            self._roll_call.sitting = sitting
+            if self._team:
+                self._team.follow(sitting)
+                if not was_on:
+                    self._team.come_back()
+                if was_held and not self._held:
+                    self._go_on()
+        else:
+            self._seat(orders)
+
+    def _same_sitting(self, roll_call: RollCall) -> bool:
+        sitting = self._orders.sitting
+        return bool(sitting and roll_call.label[:3] == (self._orders.lesson, sitting.team, sitting.number))
+
+    def _seat(self, orders: Orders) -> None:
+        game = self._team and self._team.game
+        if game and not game.outcome and self._roll_call and self._roll_call.label.lesson == orders.lesson:
+            self.scene.do(Save(game.abandon()))
+        self._roll_call = self._team = None
+        if orders.sitting:
+            self._roll_call = RollCall(self.scene, orders.lesson, orders.sitting)
+            self.scene.do(Recall(self._roll_call.label.prefix))
+
+    def _go_on(self) -> None:
+        if self._team and self._team.play:
+            self._team.play.go_on()
+
+    def _leave(self, for_good: bool) -> None:
+        self._left = "" if for_good else self._told.lesson
+        self._told = Orders() if for_good else self._told
+
+    def _to_keep(self) -> tuple[Orders, bytes]:
+        return (
+            Orders() if self._left or self._forgotten else self._told.without_names(),
+            self._phoneless.mark(),
+        )
+
+    def _tell(self) -> None:
+        if (keep := self._to_keep()) != self._kept:
+            self._kept = keep
+            self.scene.do(Remember(keep[0], self._phoneless.lesson))
+        if not self._menu.linked:
+            self._reported = None
+        elif (status := self._status()) != self._reported:
+            self._reported = status
+            self.scene.do(Report(status))
+
+    def _status(self) -> Status:
+        scene, game, team = self.scene, self.game, self._team if self._on else None
+        play = team.play if team and team.inner is team.play else None
+        view = play.view() if play else None
+        caller = team.roll_call.caller(game) if team and game and not game.outcome else None
+        return Status(
+            busy=self._phoneless.on or bool(self._left),
+            lesson=self._orders.lesson,
+            sitting=team.roll_call.label.sitting if team else 0,
+            finished=bool(team and team.finished),
+            game=game.id if game else "",
+            position=game.position.as_json() if game else None,
+            caller=caller.id if caller else None,
+            options=play.options if play else (),
+            choice=view.choice if view else None,
+            stuck=bool(team and not self._held and team.stuck),
+            readers=scene.link,
+            faulty=tuple(sorted(scene.sightings.dead)) if scene.link else (),
+            misplaced=tuple(shirt for shirt, _ in view.misplaced) if view else (),
+            trouble=bool(scene.troubles),
+        )

@@ -1,0 +1,138 @@
+"""The operator's menu, and the layer that opens it over whatever is on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from companion.rules.names import SHIRTS
+from companion.table.events import ButtonDown, Event, Pause, Press, Snapshot, Tick
+from companion.table.layers.part_watch import PartWatch
+from companion.table.operator import sequence
+from companion.table.operator.date import DateMenu
+from companion.table.operator.effects import ShutDown
+from companion.table.operator.figures import FiguresScreen
+from companion.table.operator.problems import Problems
+from companion.table.screen import Layer, Screen
+from companion.table.screens.menu import Entry, Menu, percent_entry, volume_entry
+from companion.table.setup import reader_view, replace_pawn, setup_guide
+from companion.view import Icon, IconName, Item, Message, View
+from companion.view.choice import after
+
+
+class Operator(Layer):
+    def __init__(
+        self,
+        inner: PartWatch,
+        in_kiosk: bool,
+        languages: Mapping[str, str],
+        more: Callable[[Screen], Sequence[Entry]],
+    ) -> None:
+        super().__init__(inner)
+        self._health, self._in_kiosk, self._languages, self._more = inner, in_kiosk, languages, more
+        self._sequence = sequence.Sequence(self.scene)
+        self._open: Screen | None = None
+
+    @property
+    def core(self) -> Screen:
+        return (self._open or self.inner).core
+
+    @property
+    def shirts(self) -> tuple[str, ...]:
+        return SHIRTS if self._open else self.inner.shirts
+
+    def view(self) -> View:
+        return (self._open or self.inner).view()
+
+    def handle(self, event: Event) -> Screen:
+        # The game stands still behind the menu: pawns that the operator puts down are nobody's move.
+        if not (self._open and isinstance(event, Press | Pause | Snapshot | Tick)):
+            super().handle(event)
+        if isinstance(event, ButtonDown):
+            self.since = self.scene.now
+        if self._sequence.completes(event) and not self._open:
+            self._open = self._menu()
+        elif self._open:
+            self._open = self._open.handle(event)
+            if self._open is self.inner or self._forgotten():
+                self.close()
+        return self
+
+    def close(self) -> None:
+        if self._open:
+            self._open = None
+            self.scene.sightings.use_all()
+
+    def _forgotten(self) -> bool:
+        kiosk = self.scene.settings.kiosk
+        active_at = max(self.since, self.scene.sightings.last_arrival(SHIRTS))
+        return self._in_kiosk and self.scene.waited(
+            active_at, (kiosk.ask_after_s + kiosk.give_up_after_s) * 1000
+        )
+
+    def _menu(self) -> Screen:
+        menu: Menu = Menu(self.inner, Message("operator.title"), lambda: self._entries(menu), "operator")
+        return menu
+
+    def _entries(self, menu: Screen) -> list[Entry]:
+        scene, settings = self.scene, self.scene.settings
+        level_key, level = (
+            ("kiosk.level", settings.kiosk.level) if self._in_kiosk else ("level", settings.home_level)
+        )
+        language = Message("text", text=self._languages[settings.language])
+
+        def entry(name: str, label: Message, icon: IconName, take: Callable[[], Screen | None]) -> Entry:
+            return Entry(name, Item(label, Icon(icon)), take)
+
+        def next_level() -> None:
+            scene.level = after(level, list(settings.levels)) or level
+            scene.change({level_key: scene.level})
+
+        problems = entry("problems", Message("operator.problems"), "warning", lambda: Problems(menu))
+        brightness = Item(Message("operator.brightness"), Icon("brightness"))
+        return [
+            entry("close", Message("operator.close"), "play", lambda: self.inner),
+            *([problems] if scene.troubles else []),
+            *self._more(menu),
+            Entry(
+                "level",
+                Item(Message("operator.level"), Icon("level", level), Message(f"level.{level}")),
+                next_level,
+            ),
+            Entry(
+                "language",
+                Item(Message("operator.language"), Icon("language"), language),
+                lambda: scene.change({"language": after(settings.language, list(self._languages))}),
+            ),
+            volume_entry(scene),
+            percent_entry(scene, "display.brightness", brightness, (40, 60, 80, 100)),
+            entry("date", Message("operator.date"), "date", lambda: DateMenu(menu)),
+            entry(
+                "replace a pawn",
+                Message("operator.replace"),
+                "shirt",
+                lambda: replace_pawn(scene, lambda: menu),
+            ),
+            entry(
+                "set-up guide", Message("operator.setup"), "setup", lambda: setup_guide(scene, lambda: menu)
+            ),
+            entry(
+                "reader health",
+                Message("operator.readers"),
+                "reader",
+                lambda: reader_view(scene, lambda: menu, self._health.silent_readers),
+            ),
+            entry("figures", Message("operator.figures"), "figures", lambda: FiguresScreen(menu)),
+            entry("shut down", Message("operator.shutdown"), "shutdown", lambda: _shutdown_menu(menu)),
+        ]
+
+
+def _shutdown_menu(behind: Screen) -> Screen:
+    entries = (
+        Entry("no", Item(Message("operator.shutdown.no"), Icon("play")), lambda: behind),
+        Entry(
+            "yes",
+            Item(Message("operator.shutdown.yes"), Icon("shutdown")),
+            lambda: behind.scene.do(ShutDown()),
+        ),
+    )
+    return Menu(behind, Message("operator.shutdown"), lambda: entries, "shutdown")

@@ -1,0 +1,59 @@
+"""Notices parts that have failed quietly: a stuck button, or a reader that never sees a shirt."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from companion.rules.actions import Leave, Move
+from companion.rules.names import Zone
+from companion.table.events import OK, Button, ButtonDown, ButtonUp, Event, Press, Snapshot, Tick
+from companion.table.screen import Layer, Screen
+from companion.view import Millis
+
+SILENT_MOVES = 3
+
+
+class PartWatch(Layer):
+    def __init__(self, inner: Screen) -> None:
+        super().__init__(inner)
+        self._down: dict[Button, Millis] = {}
+        self._unseen: Counter[Zone] = Counter()  # moves by button since its reader last saw a shirt
+
+    @property
+    def silent_readers(self) -> list[Zone]:
+        return sorted(zone for zone, moves in self._unseen.items() if moves >= SILENT_MOVES)
+
+    def handle(self, event: Event) -> Screen:
+        troubles, before = self.scene.troubles, self.game
+        super().handle(event)
+        match event:
+            case ButtonDown(button=button):
+                self._down[button] = self.scene.now
+            case ButtonUp(button=button):
+                self._down.pop(button, None)
+                troubles.pop(f"button {button}", None)
+            case Snapshot():
+                for zone in self.scene.sightings.mats.values():
+                    del self._unseen[zone]
+                    troubles.pop(f"reader {zone}", None)
+            case Press(button=button) if button is OK and before and (after := self.game):
+                for action in after.actions[len(before.actions) :]:
+                    if isinstance(action, Move | Leave):
+                        self._moved_by_button(action.zone)
+            case Tick():
+                for button, since in self._down.items():
+                    if self.scene.reached(since + self.scene.settings.timings.stuck_ms):
+                        troubles[f"button {button}"] = (
+                            f"The {button.upper()} button is stuck down. Clean or replace it."
+                        )
+        return self
+
+    def _moved_by_button(self, zone: Zone) -> None:
+        sightings = self.scene.sightings
+        # Where nobody uses the pawns, every reader is silent, and that proves nothing.
+        in_use = zone in sightings.dead or sightings.last_arrival(self.shirts) >= self.core.since
+        if self.scene.reads_shirts and in_use and zone not in sightings.mats.values():
+            self._unseen[zone] += 1
+            if self._unseen[zone] == SILENT_MOVES:
+                text = f"The reader under {zone} saw no shirt in {SILENT_MOVES} moves there. Check its wires."
+                self.scene.troubles[f"reader {zone}"] = text

@@ -1,0 +1,133 @@
+"""The checklist from which each step is taken, skipped or done again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from companion.table.events import BACK, DIE, NEXT, OK, Button, ButtonUp, Event, Press
+from companion.table.scene import Scene
+from companion.table.screen import Screen
+from companion.table.setup.board import Compare
+from companion.table.setup.buttons import ButtonTest
+from companion.table.setup.lights import AnyLights
+from companion.table.setup.live import reader_view
+from companion.table.setup.mats import LearnMats
+from companion.table.setup.pawns import EachShirt
+from companion.table.setup.step import Leave
+from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, View
+
+_ICONS = {
+    "buttons": Icon("button", "ok"),
+    "lights": Icon("light"),
+    "mats": Icon("mat"),
+    "shirts": Icon("shirt"),
+    "board": Icon("door"),
+    "readers": Icon("reader"),
+    "finish": Icon("tick"),
+}
+_STEPS = tuple(_ICONS)
+_NEED_THE_PICO = ("mats", "shirts", "readers")
+
+
+def setup_guide(scene: Scene, done: Callable[[], Screen]) -> Screen:
+    return SetupGuide(scene, done)
+
+
+class SetupGuide(Screen):
+    """Not a `Layer`: when the kiosk shows another screen, the whole guide must go."""
+
+    watches_readers = True
+
+    def __init__(self, scene: Scene, done: Callable[[], Screen]) -> None:
+        super().__init__(scene)
+        self._done = done
+        self._broken: set[Button] = set()
+        self._finished = False
+        self._checklist = Checklist(scene, self._begin)
+        self._screen = self._begin("buttons")  # the checklist is of no use without them
+
+    def _begin(self, name: str) -> Screen:
+        steps: dict[str, Callable[[Scene, Leave], Screen]] = {
+            "buttons": partial(ButtonTest, broken=self._broken),
+            "lights": AnyLights,
+            "mats": LearnMats,
+            "shirts": EachShirt,
+            "board": Compare,
+            "readers": lambda scene, leave: reader_view(scene, lambda: leave(None)),
+        }
+        self._finished = name == "finish"
+        return self._checklist if self._finished else steps[name](self.scene, partial(self._end, name))
+
+    def _end(self, name: str, result: Message | None) -> Screen:
+        self._checklist.tick_off(name, result)
+        self._finished = bool({OK, NEXT} & self._broken - set(self._stand_ins().values()))
+        return self._checklist
+
+    def _stand_ins(self) -> dict[Button, Button]:
+        """The guide needs only OK and NEXT, so DIE and then BACK can do a broken one's work."""
+        spare = (button for button in (DIE, BACK) if button not in self._broken)
+        return dict(zip(spare, (button for button in (OK, NEXT) if button in self._broken), strict=False))
+
+    def handle(self, event: Event) -> Screen:
+        for meant in self._meant(event):
+            self._screen = self._screen.handle(meant)
+        return self._done() if self._finished else self
+
+    def _meant(self, event: Event) -> list[Event]:
+        if isinstance(event, ButtonUp):
+            self._broken.discard(event.button)
+        stand_ins = {} if isinstance(self._screen, ButtonTest) else self._stand_ins()
+        # On release, since the table drops a DIE press that follows another too soon.
+        if isinstance(event, ButtonUp) and event.button in stand_ins:
+            return [Press(event.at, stand_ins[event.button])]
+        return [] if isinstance(event, Press) and event.button in stand_ins else [event]
+
+    def view(self) -> View:
+        view = self._screen.view()
+        if "settings" in self.scene.troubles:
+            return replace(view, note=Say(Message("setup.not-saved"), (Icon("warning"),)))
+        if self._screen is self._checklist and (stand_ins := self._stand_ins()):
+            spare, broken = next(iter(stand_ins.items()))
+            picture = (Icon("button", spare.value), ARROW, Icon("button", broken.value))
+            message = Message(
+                f"setup.stand-in.{spare}.{broken}" if len(stand_ins) == 1 else "setup.stand-ins"
+            )
+            return replace(view, note=Say(message, picture))
+        return view
+
+
+class Checklist(Screen):
+    def __init__(self, scene: Scene, begin: Callable[[str], Screen]) -> None:
+        super().__init__(scene)
+        self._begin = begin
+        self._results: dict[str, Message] = {}
+        self._index = 0
+
+    def tick_off(self, name: str, result: Message | None) -> None:
+        if result:
+            self._results[name] = result
+        later = _STEPS[_STEPS.index(name) + 1 :]
+        self._index = _STEPS.index(next(step for step in later if not self._lacks_pico(step)))
+
+    def _lacks_pico(self, name: str) -> bool:
+        return name in _NEED_THE_PICO and not self.scene.link
+
+    def press(self, button: Button) -> Screen:
+        if button is OK:
+            return self._begin(_STEPS[self._index])
+        if button is NEXT:
+            self._index = (self._index + 1) % len(_STEPS)
+        elif button is BACK:  # to the way out, and no further: BACK may be hammered to leave a step
+            self._index = _STEPS.index("finish")
+        return self
+
+    def view(self) -> View:
+        away = {name: Message("setup.away") for name in _STEPS if self._lacks_pico(name)}
+        values = away | self._results
+        items = tuple(Item(Message(f"setup.{name}"), icon, values.get(name)) for name, icon in _ICONS.items())
+        stage = ListStage(Message("setup"), items, self._index)
+        return View(
+            "setup", stage, Say(Message("menu"), (NEXT_BUTTON, OK_BUTTON)), choice=_STEPS[self._index]
+        )

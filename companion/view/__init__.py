@@ -1,0 +1,192 @@
+"""All that the table shows at one moment. It holds messages, never English, and no pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from companion.rules.board import Board
+from companion.rules.chores import Chore
+from companion.rules.names import Shirt, Zone
+from companion.rules.position import Position
+
+Millis: TypeAlias = int  # on a monotonic clock: the date never matters
+BLINK: Millis = 500  # on for this long, then off for as long
+
+
+@dataclass(frozen=True)
+class Message:
+    """A whole sentence, by its id in `companion.words`."""
+
+    id: str
+    shirt: Shirt | None = None
+    zone: Zone | None = None
+    to: Zone | None = None
+    count: int | None = None
+    text: str | None = None  # shown as it is, and never spoken: a name, a code, a figure
+
+
+IconName: TypeAlias = Literal[
+    "die",  # value: the face, or none for a die waiting to be rolled
+    "shirt",  # value: the shirt, or none for a plain one
+    "zone",  # value: the zone, as a little room or garden with its number or letter
+    "mat",  # a lit mat; value: the zone, if it is a certain one
+    "button",  # value: die, next, ok or back
+    "cards",  # value: how many
+    "container",  # value: the garden, whose bin colour it has
+    "waste",  # value: paper, glass, plastic or food
+    "level",  # value: short, easy or printed
+    "arrow", "pile", "box", "lock", "power", "skip", "stay", "greet", "one-at-a-time", "trophy",
+    "play", "hint", "look", "volume", "new-game", "coach", "question", "tick", "cross", "warning",
+    "language", "brightness", "date", "setup", "reader", "figures", "usb", "shutdown",
+    "teacher", "eyes", "wifi", "door", "light", "tidy", "tree",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Icon:
+    name: IconName
+    value: str | int | None = None
+
+
+ARROW, POWER = Icon("arrow"), Icon("power")
+DIE_BUTTON, NEXT_BUTTON = Icon("button", "die"), Icon("button", "next")
+OK_BUTTON, BACK_BUTTON = Icon("button", "ok"), Icon("button", "back")
+
+
+@dataclass(frozen=True)
+class Say:
+    """A sentence, and the same as a row of up to four pictures for those who cannot read."""
+
+    message: Message
+    picture: tuple[Icon, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tumble:
+    """The last roll. Its tumble is only a picture."""
+
+    face: int
+    at: Millis
+
+
+@dataclass(frozen=True)
+class BoardStage:
+    """The shop with a position in it. The lit zones are in the view's `lights`."""
+
+    position: Position
+    die: Tumble | None = None
+    highlight: Zone | None = None  # what OK would take
+    push: tuple[Zone, Zone | None] | None = None  # a superpower being chosen: from, and perhaps to
+    misplaced: Shirt | None = None  # the shirt that is being shown where it belongs
+    pile_low: bool = False
+
+
+@dataclass(frozen=True)
+class LineupShirt:
+    shirt: Shirt
+    joined: bool = True
+    highlighted: bool = False
+    die: Tumble | None = None  # its opening roll
+    coach: bool = False  # the coach plays it
+
+
+@dataclass(frozen=True)
+class LineupStage:
+    """The shirts, while players join and roll to see who starts."""
+
+    seats: tuple[LineupShirt, ...]
+    level: str | None = None
+    level_highlighted: bool = False
+
+
+@dataclass(frozen=True)
+class EndingStage:
+    """A win or a loss, which the position's phase tells apart."""
+
+    position: Position
+    since: Millis
+
+
+@dataclass(frozen=True)
+class Item:
+    label: Message
+    icon: Icon | None = None
+    value: Message | None = None
+
+
+@dataclass(frozen=True)
+class ListStage:
+    """A menu, a checklist or rows of figures. A long one scrolls to keep the highlighted item in sight."""
+
+    title: Message
+    items: tuple[Item, ...]
+    highlighted: int | None = None
+
+
+@dataclass(frozen=True)
+class PosterStage:
+    """One big picture, with any of: a title, lines of text (a name, an error), a QR code."""
+
+    picture: tuple[Icon, ...] = ()
+    title: Message | None = None
+    lines: tuple[Message, ...] = ()
+    qr: str | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    zone: Zone
+    icon: Icon | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class MapStage:
+    """The board without a game, for setting up and checking. A zone can carry an icon and a short text."""
+
+    board: Board
+    marks: tuple[Mark, ...] = ()
+    highlight: Zone | None = None
+
+
+Stage: TypeAlias = BoardStage | LineupStage | EndingStage | ListStage | PosterStage | MapStage
+Sign: TypeAlias = Literal["readers-away", "not-saved", "needs-adult"]
+
+
+@dataclass(frozen=True)
+class Lights:
+    steady: frozenset[Zone] = frozenset()  # "you may go here"
+    blinking: frozenset[Zone] = frozenset()  # "look here"
+    touched: tuple[tuple[Zone, Shirt], ...] = ()  # mats that a shirt has just stepped on
+
+    def on(self, now: Millis) -> frozenset[Zone]:
+        return self.steady | self.blinking if now % (2 * BLINK) < BLINK else self.steady - self.blinking
+
+
+@dataclass(frozen=True)
+class Look:
+    """How this table's players want things shown."""
+
+    language: str = "en"
+    calm: bool = False  # no animation, and no sudden sound
+    high_contrast: bool = False
+    brightness: int = 100  # percent
+    volume: int = 70  # percent
+    bins: tuple[str, ...] = ()  # a town's own colours for the containers of A to D, as #RRGGBB
+
+
+@dataclass(frozen=True)
+class View:
+    screen: str
+    stage: Stage
+    prompt: Say  # the one next thing to do
+    player: Shirt | None = None  # whose turn it is
+    caller: str | None = None  # in a lesson, the name of the child or team whose turn it is
+    chores: tuple[Chore, ...] = ()  # they stay in sight while the next step is asked for
+    note: Say | None = None  # an aside: a misplaced shirt, a rule explained, a hint, a fact
+    lights: Lights = Lights()
+    choice: str | None = None  # the action that OK would take, or its first part
+    misplaced: tuple[tuple[Shirt, Zone], ...] = ()
+    signs: frozenset[Sign] = frozenset()
+    look: Look = Look()

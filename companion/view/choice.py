@@ -1,0 +1,100 @@
+"""Choosing an action with NEXT and OK."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from companion.rules.actions import Action, Greet, Leave, Move, Power
+from companion.rules.names import Zone
+from companion.rules.position import Position
+
+T = TypeVar("T")
+
+
+def after(current: T | None, choices: Sequence[T]) -> T | None:
+    """What NEXT highlights."""
+    if not choices:
+        return None
+    return choices[(choices.index(current) + 1) % len(choices)] if current in choices else choices[0]
+
+
+@dataclass(frozen=True)
+class PushFrom:
+    """The first of a superpower's two parts."""
+
+    source: Zone
+
+    def __str__(self) -> str:
+        return f"power {self.source}"
+
+
+Option: TypeAlias = Action | PushFrom
+
+
+def _first_part(action: Action) -> Option:
+    return PushFrom(action.source) if isinstance(action, Power) else action
+
+
+class Choice:
+    def __init__(self, position: Position) -> None:
+        self.legal = position.legal()
+        self.mats = frozenset(action.zone for action in self.legal if isinstance(action, Move | Leave))
+        self.suggested: Action | None = None  # by the coach: it is lit, and NEXT goes there first
+        self._from(None)
+
+    def _from(self, source: Zone | None) -> None:
+        self.source = source
+        self._picked: Option | None = None
+        self.options: list[Option]
+        if source:
+            self.options = [push for push in self.legal if isinstance(push, Power) and push.source == source]
+        else:
+            self.options = list(dict.fromkeys(map(_first_part, self.legal)))
+
+    @property
+    def highlighted(self) -> Option | None:
+        return self.options[0] if len(self.options) == 1 else self._picked
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.source or self._picked)
+
+    @property
+    def pointed_at(self) -> Option | None:
+        return self.highlighted if self.begun else self.highlighted or self.suggested
+
+    def next(self) -> None:
+        if len(self.options) > 1:
+            liked = (
+                (self.suggested, _first_part(self.suggested)) if self.suggested and not self._picked else ()
+            )
+            hinted = [option for option in self.options if option in liked]
+            self._picked = hinted[0] if hinted else after(self._picked, self.options)
+
+    def highlight(self, action: Action) -> None:
+        self._from(action.source if isinstance(action, Power) else None)
+        self._picked = action if len(self.options) > 1 else None
+
+    def ok(self) -> Action | None:
+        option = self.highlighted
+        if isinstance(option, PushFrom):
+            self._from(option.source)
+            return None
+        return option
+
+    def back(self) -> bool:
+        """Drop a half-made choice, and say whether there was one."""
+        half_made = self.begun
+        self._from(None)
+        return half_made
+
+
+def zone_of(option: Option | None) -> Zone | None:
+    """Where to look for a choice."""
+    match option:
+        case Move(zone) | Leave(_, zone) | PushFrom(zone) | Power(_, zone) | Greet(zone):
+            return zone
+        case _:
+            return None

@@ -1,0 +1,246 @@
+"""A view of each kind, the crowded ones above all."""
+
+from dataclasses import replace
+from typing import get_args
+
+from companion.rules.board import STANDARD_BOARD, make_board
+from companion.rules.chores import Chore, from_pile, to_pile
+from companion.rules.house_rules import PRINTED, HouseRules
+from companion.rules.names import SHIRTS, ZONES
+from companion.rules.position import Setup
+from companion.view import (
+    BoardStage,
+    EndingStage,
+    Icon,
+    IconName,
+    Item,
+    Lights,
+    LineupShirt,
+    LineupStage,
+    ListStage,
+    Look,
+    MapStage,
+    Mark,
+    Message,
+    PosterStage,
+    Say,
+    Tumble,
+    View,
+)
+
+SIZES = [(320, 240), (480, 320), (800, 480)]
+ROOMS = {"pink": "5", "blue": "4", "yellow": "3", "green": "2"}
+CORRIDOR = make_board(
+    ["A-2", "2-1", "1-3", "3-B", "C-4", "4-1", "1-5", "5-D"], ["2-4", "3-5"], ROOMS,
+    {"A": (0, 0), "2": (1, 0), "3": (3, 0), "B": (4, 0), "1": (2, 0.5),
+     "C": (0, 1), "4": (1, 1), "5": (3, 1), "D": (4, 1)},
+)  # fmt: skip
+RING = make_board(["1-2", "2-A", "A-3", "3-B", "B-4", "4-C", "C-5", "5-D", "D-1"], ["1-3", "1-4"], ROOMS)
+LONG_NOTE = "Quando uma sala tem três cartas de lixo, fica trancada e ninguém pode entrar até ser limpa."
+ARROW, OK = Icon("arrow"), Icon("button", "ok")
+
+
+def text(words):
+    return Message("text", text=words)
+
+
+def position(pawns="11", trash=(0, 0, 0, 0, 0, 1, 1, 1, 1), board=STANDARD_BOARD, rules=PRINTED, **more):
+    start = Setup(SHIRTS[: len(pawns)], board, rules).start()
+    return start._replace(pawns=tuple(pawns), trash=tuple(trash), **more)
+
+
+def lit(steady="", blinking=""):
+    return Lights(frozenset(steady), frozenset(blinking))
+
+
+ROLL = View(
+    "game",
+    BoardStage(position()),
+    Say(Message("roll", shirt="pink"), (Icon("shirt", "pink"), Icon("button", "die"))),
+    "pink",
+)
+MOVE = View(
+    "game",
+    BoardStage(
+        position("2AA", (1, 0, 2, 3, 0, 0, 1, 0, 1), pile=3, phase="move", containers=frozenset("AD")),
+        Tumble(3, 0),
+    ),
+    Say(Message("move", shirt="pink"), (Icon("shirt", "pink"), ARROW, Icon("mat"))),
+    "pink", chores=(from_pile("3", 1),), lights=lit("13A", "3"),
+)  # fmt: skip
+CROWDED = View(
+    "game",
+    BoardStage(
+        position(
+            "BBBB",
+            (12, 0, 25, 3, 8, 0, 10, 30, 1),
+            rules=HouseRules(cards=99, lock_at=20),
+            pile=10,
+            containers=frozenset("BC"),
+        ),
+        Tumble(6, 0),
+        highlight="2",
+        misplaced="blue",
+        pile_low=True,
+    ),
+    Say(
+        text("Trancada! Amarelo, escolhe uma luz com o SEGUINTE."),
+        (Icon("lock"), Icon("shirt", "yellow"), ARROW, Icon("button", "next")),
+    ),
+    "yellow",
+    "Maria Aparecida dos Santos",
+    (
+        to_pile("4", 2),
+        from_pile("2", 1),
+        Chore("container", "A", None),
+        Chore("shirt", "2", "B", shirt="blue"),
+    ),
+    Say(text(LONG_NOTE), (Icon("cards", 3), ARROW, Icon("lock"))),
+    lit("12", "2"),
+    signs=frozenset({"readers-away", "not-saved", "needs-adult"}),
+)
+PICK = Say(Message("menu"), (Icon("button", "next"), OK))
+MENU = (
+    ("go-on", "play"),
+    ("hint", "hint"),
+    ("check", "look"),
+    ("volume", "volume"),
+    ("new-game", "new-game"),
+)
+WON = View(
+    "over", EndingStage(position("AABC", phase="won", containers=frozenset("ABCD")), 0),
+    Say(Message("won"), (Icon("trophy"), OK)),
+)  # fmt: skip
+
+SCENES = {
+    "roll": ROLL,
+    "move": MOVE,
+    "crowded": CROWDED,
+    "push": replace(
+        MOVE,
+        stage=BoardStage(
+            position("1111", (0, 1, 3, 0, 2, 1, 0, 1, 0), pile=0, phase="power"),
+            Tumble(2, 0),
+            "1",
+            ("3", "1"),
+            pile_low=True,
+        ),
+        prompt=Say(Message("power.to", zone="1"), (Icon("power"), ARROW, Icon("zone", "1"), OK)),
+        chores=(to_pile("A", 2), from_pile("2", 1)),
+        lights=lit("B", "1"),
+        signs=frozenset({"readers-away"}),
+    ),
+    "note": replace(
+        MOVE, chores=(), caller="李小龙", note=Say(text(LONG_NOTE), (Icon("hint"), Icon("zone", "4")))
+    ),
+    "aside": replace(MOVE, note=Say(Message("pile.low"), (Icon("warning"), Icon("pile")))),
+    "contrast": replace(MOVE, look=Look(high_contrast=True, calm=True)),
+    "corridor": replace(
+        MOVE, stage=BoardStage(position("12C5", board=CORRIDOR), Tumble(5, 0)), caller="محمد علي"
+    ),
+    "ring": replace(MOVE, stage=BoardStage(position("445", board=RING), Tumble(1, 0)), caller="प्रिया शर्मा"),
+    "join": View(
+        "join",
+        LineupStage(
+            (
+                LineupShirt("pink"),
+                LineupShirt("blue", coach=True),
+                LineupShirt("yellow", False, True),
+                LineupShirt("green", False),
+            ),
+            "easy",
+        ),
+        Say(Message("join.mat"), (Icon("shirt"), ARROW, Icon("mat", "1"))),
+    ),
+    "opening": View(
+        "opening",
+        LineupStage(
+            (
+                LineupShirt("pink", die=Tumble(4, 0)),
+                LineupShirt("green", die=Tumble(6, 0)),
+                LineupShirt("blue", highlighted=True),
+            )
+        ),
+        Say(Message("opening.roll", shirt="blue"), (Icon("shirt", "blue"), Icon("button", "die"))),
+        "blue",
+    ),
+    "won": WON,
+    "lost": View(
+        "over",
+        EndingStage(position("2A", phase="lost", containers=frozenset("B")), 0),
+        Say(Message("lost"), (Icon("new-game"), OK)),
+    ),
+    "menu": View(
+        "menu",
+        ListStage(
+            Message("pause"),
+            tuple(
+                Item(Message(f"pause.{id}"), Icon(icon), text("70%") if id == "volume" else None)
+                for id, icon in MENU
+            ),
+            1,
+        ),
+        PICK,
+    ),
+    "long-list": View(
+        "menu",
+        ListStage(
+            text("Readers"),
+            tuple(
+                Item(text(f"The reader under mat {zone}"), Icon("zone", zone), text("answers"))
+                for zone in ZONES
+            ),
+            6,
+        ),
+        PICK,
+    ),
+    "figures": View(
+        "figures",
+        ListStage(
+            text("Figures"),
+            tuple(Item(text(f"Games on day {day}"), None, text(str(day * 37))) for day in range(1, 9)),
+        ),
+        PICK,
+    ),
+    "fact": View(
+        "fact",
+        PosterStage(
+            (Icon("waste", "glass"), ARROW, Icon("container", "B")),
+            text("Glass"),
+            (text("A glass bottle can become a new bottle again and again."),),
+        ),
+        Say(Message("greet"), (Icon("greet"), OK)),
+    ),
+    "qr": View(
+        "teacher",
+        PosterStage(
+            (),
+            text("The teacher's page"),
+            (text("http://192.168.100.200:8080"), text("Code 4821")),
+            "http://192.168.100.200:8080/?code=4821",
+        ),
+        PICK,
+    ),
+    "map": View(
+        "setup",
+        MapStage(
+            STANDARD_BOARD,
+            (
+                Mark("1", Icon("tick")),
+                Mark("2", Icon("cross"), "reader 4"),
+                Mark("A", None, "98%"),
+                Mark("5", Icon("shirt", "green")),
+            ),
+            "3",
+        ),
+        PICK,
+        lights=lit("", "3"),
+    ),
+}
+
+_VALUES = {
+    "die": (None, 1, 2, 3, 4, 5, 6), "shirt": (None, *SHIRTS), "zone": ZONES, "mat": (None, "1"),
+    "button": ("die", "next", "ok", "back"), "cards": (None, 1, 2, 12), "container": tuple("ABCD"),
+    "waste": ("paper", "glass", "plastic", "food"), "level": ("short", "easy", "printed", "house"),
+}  # fmt: skip
+ICONS = [Icon(name, value) for name in get_args(IconName) for value in _VALUES.get(name, (None,))]

@@ -1,0 +1,105 @@
+from collections import Counter
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.base.mistake import Mistake
+from companion.lessons import join_code
+from companion.lessons.join_code import JoinCode
+from companion.lessons.lesson import Lesson
+from companion.lessons.orders import AWAY, Label, Pupil, Status
+from companion.lessons.teams import next_up
+from companion.rules.house_rules import LEVELS
+
+
+def stations(children, size=4):
+    lesson = Lesson("l", "stations", "short", LEVELS["short"], 45, state="on")
+    lesson.make_teams(range(1, children + 1), size)
+    return lesson
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_teams_have_two_to_four_with_nobody_left_over(size):
+    for children in range(2, 70):
+        teams = [team.pupils for team in stations(children, size).teams]
+        assert sorted(id for team in teams for id in team) == list(range(1, children + 1))
+        assert all(2 <= len(team) <= 4 for team in teams)
+
+
+@given(st.integers(2, 30), st.sets(st.integers(1, 30)), st.integers(2, 4))
+def test_nobody_is_left_alone_by_those_who_are_away(children, away, size):
+    lesson, here = stations(children, size), set(range(1, children + 1)) - away
+    lesson.regroup(dict.fromkeys(away))
+    assert sorted(id for team in lesson.teams for id in team.pupils) == sorted(here)
+    assert len(here) < 2 or all(len(team.pupils) in (0, 2, 3, 4) for team in lesson.teams)
+
+
+def test_a_fifth_child_in_a_team_is_refused_and_a_swap_is_not():
+    lesson = stations(8)
+    with pytest.raises(Mistake, match="5 children"):
+        lesson.regroup({2: 1})
+    lesson.regroup({2: 1, 1: 2})
+    assert [team.pupils for team in lesson.teams] == [[3, 5, 7, 2], [4, 6, 8, 1]]
+
+
+@given(st.lists(st.integers(0, 3), min_size=2, max_size=35))
+def test_everyone_is_called_before_anyone_is_called_again_however_uneven_the_teams(seats):
+    pupils, called = [Pupil(id, seat) for id, seat in enumerate(seats)], []
+    for turn in range(3 * len(pupils)):
+        called.append(next_up(pupils, turn % 4, called).id)
+        turns = [Counter(called)[pupil.id] for pupil in pupils]
+        assert max(turns) - min(turns) <= 1
+        assert called[-2:-1] != called[-1:]
+
+
+def test_even_teams_each_play_their_own_shirt():
+    pupils, called = [Pupil(id, id % 4) for id in range(28)], []
+    for turn in range(56):
+        called.append(next_up(pupils, turn % 4, called).id)
+    assert [id % 4 for id in called] == [turn % 4 for turn in range(56)]
+
+
+def test_six_of_seven_teams_fit_in_45_minutes():
+    lesson = stations(28)
+    assert (len(lesson.teams), lesson.teams_that_fit(1), lesson.teams_that_fit(2)) == (7, 6, 12)
+
+
+def test_teams_go_to_whichever_table_is_free():
+    lesson = stations(16)
+    tables = {"a": Status(), "away": AWAY, "busy": Status(busy=True), "b": Status()}
+    assert lesson.seat_teams(tables)
+    assert {table: seat.team for table, seat in lesson.seats.items()} == {"a": 1, "b": 2}
+    tables["b"] = Status(lesson="l", sitting=2, finished=True)
+    assert lesson.seat_teams(tables)
+    assert not lesson.seat_teams(tables)  # the same news again
+    assert {table: seat.team for table, seat in lesson.seats.items()} == {"a": 1, "b": 3}
+
+
+@given(st.text(max_size=30) | st.text("a/1,", max_size=12))
+def test_a_label_reads_back_or_not_at_all(text):
+    label = Label.read(text)
+    assert label is None or Label.read(str(label)) == label
+
+
+@given(
+    st.ip_addresses(v=4) | st.ip_addresses(network="192.168.0.0/16") | st.ip_addresses(network="10.0.0.0/8"),
+    st.just(join_code.PORT) | st.integers(1, 65535),
+    st.integers(0, 999_999),
+)
+def test_a_join_code_reads_back_and_one_wrong_digit_is_noticed(address, port, secret):
+    code = JoinCode(str(address), port, f"{secret:06}")
+    digits = str(code).replace(" ", "")
+    assert join_code.read(str(code)) == join_code.read(f" {str(code).replace(' ', '-')}\n") == code
+    assert [join_code.is_whole(digits[:n]) for n in (len(digits) - 1, len(digits))] == [False, True]
+    for place, digit in enumerate(digits):
+        with pytest.raises(Mistake):
+            join_code.read(f"{digits[:place]}{(int(digit) + 3) % 10}{digits[place + 1 :]}")
+
+
+@given(st.text(max_size=30) | st.integers(10**11, 10**22).map(lambda n: f"{n}{n % 97:02}"))
+def test_anything_else_is_a_mistake(text):
+    with suppress(Mistake):
+        assert IPv4Address(join_code.read(text).host)

@@ -24,7 +24,7 @@ class _Versioned(msgspec.Struct):
 class SavedState(_Versioned):
     orders: Orders = msgspec.field(default_factory=Orders)
     alone: Lesson | None = None
-    page: str = ""  # where it was listening, if she has not stopped it
+    page: str = ""  # the address of the teacher's page, unless she has stopped it
     wifi: bool = False
     wifi_password: str = ""
     hub: Account | None = None

@@ -4,14 +4,35 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import logging
 import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from types import ModuleType
 
 from companion.base.mistake import Mistake
 from companion.cli import commands
+
+log = logging.getLogger(__name__)
+
+
+class _StandardError(logging.Handler):
+    """Writes to whatever standard error is at the moment. A log on a full disk must not stop a game."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError, ValueError, AttributeError):  # full, closed, or absent
+            sys.stderr.write(f"trashfree: {self.format(record)}\n")
+            sys.stderr.flush()
+
+
+_HANDLER = _StandardError()
+
+
+def start_logging() -> None:
+    """From now on, any warning or error is printed as `trashfree: its text`. Calling it again is harmless."""
+    logging.getLogger().addHandler(_HANDLER)
 
 
 def add_commands(parser: argparse.ArgumentParser, package: ModuleType, wanted: str | None, dest: str) -> None:
@@ -31,6 +52,7 @@ def add_commands(parser: argparse.ArgumentParser, package: ModuleType, wanted: s
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    start_logging()
     words = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results
     parser = argparse.ArgumentParser(prog="trashfree", description="A table for the board game B Trash Free.")
@@ -40,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.command(args)
         sys.stdout.flush()
     except Mistake as mistake:
-        print(f"trashfree: {mistake}", file=sys.stderr)
+        log.error("%s", mistake)
         return 2
     except KeyboardInterrupt:
         return 130

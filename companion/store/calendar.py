@@ -61,7 +61,7 @@ class Calendar:
         return found[0], found[1]
 
     def set(self, connection: sqlite3.Connection, when: datetime.datetime) -> None:
-        """It holds until the power goes. If that came on today, it dates the games so far too."""
+        """The date holds until the power goes. If the Pi was switched on today, earlier games get it too."""
         number, _ = self._power_on(connection)
         booted_at = when.timestamp() - time.monotonic()
         connection.execute("UPDATE power_ons SET booted_at = ? WHERE number = ?", (booted_at, number))

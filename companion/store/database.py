@@ -24,8 +24,7 @@ class Damaged(sqlite3.DatabaseError):
 
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    known = isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return known or str(error) == "unsupported file format"
+    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def open_to_read(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
@@ -65,6 +64,11 @@ def _check_tables(connection: sqlite3.Connection, found: int, migrations: Sequen
         columns = _columns(connection)
     except UnicodeDecodeError:
         raise Damaged("its schema is garbled") from None
+    except sqlite3.OperationalError as error:
+        # The query is sound, so a general error, such as an unknown format number, is the file's fault.
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+            raise Damaged(str(error)) from None
+        raise
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(";".join(migrations[: max(found, 1)]))
         expected = _columns(model)

@@ -55,7 +55,7 @@ class Stored(NamedTuple):
 class Games:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        # Damage spoils only its own game.
+        # Garbled text then spoils one game, and not the whole query.
         connection.text_factory = lambda data: data.decode(errors="replace")
 
     @classmethod

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 import json
+import logging
 import re
-import sys
 from pathlib import Path
 
 from companion.base.mistake import Mistake, quoted
@@ -14,6 +14,8 @@ from companion.rules.game import Game
 from companion.rules.record import record_text
 from companion.settings.file import data_folder
 from companion.store.games import reading
+
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,10 +42,7 @@ def run(args: argparse.Namespace) -> int:
             try:
                 game = row.game()
             except Mistake as mistake:
-                print(
-                    f"trashfree: game {quoted(row.id)} does not replay, and is left out: {mistake}",
-                    file=sys.stderr,
-                )
+                log.warning("game %s does not replay, and is left out: %s", quoted(row.id), mistake)
                 continue
             print(_exported(game, args.export) if args.export else _listed(game, day, args.json))
     return 0

@@ -6,8 +6,8 @@ The result is what a hub would have stored. Doing it twice, or in another order,
 from __future__ import annotations
 
 import argparse
+import logging
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
@@ -19,7 +19,9 @@ from companion.cli.playing import add_data_arguments
 from companion.settings.file import data_folder
 from companion.store.games import FILE, Games, Stored, reading
 
-_BATCH = 200  # games in a commit: a table that is playing here must not wait for it
+log = logging.getLogger(__name__)
+
+_BATCH = 200  # games in one commit: few, so that a table playing in this folder is not kept waiting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,5 +67,5 @@ def _games_in(folder: Path) -> Iterator[Stored]:
             try:
                 yield SharedGame.of(stored).replayed()[1]
             except Mistake as mistake:
-                told = f"{folder}: game {quoted(stored.row.id)} does not replay, and is left out: {mistake}"
-                print(f"trashfree: {told}", file=sys.stderr)
+                id = quoted(stored.row.id)
+                log.warning("%s: game %s does not replay, and is left out: %s", folder, id, mistake)

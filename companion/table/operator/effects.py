@@ -11,7 +11,7 @@ from companion.table.events import Event
 
 
 class Figures(NamedTuple):
-    """The games of one day, of one power-on with no known date, or with neither, of all time."""
+    """The games of one day, or of one power-on whose date is unknown. With neither, it is the total."""
 
     day: str | None
     power_on: int | None

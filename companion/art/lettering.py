@@ -10,6 +10,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 
 from companion.art import pictures
+from companion.art.fonts import ANDIKA_BOLD
 from companion.art.palette import INK, Colour
 
 _EM = 100
@@ -44,4 +45,4 @@ def _outline(text: str) -> tuple[str, float]:
 
 @cache
 def _andika() -> Any:
-    return uharfbuzz.Font(uharfbuzz.Face(pictures.font_file().read_bytes()))
+    return uharfbuzz.Font(uharfbuzz.Face(ANDIKA_BOLD.read_bytes()))

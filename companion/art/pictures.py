@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 
 from companion.art import palette
 from companion.art.palette import Colour
@@ -17,10 +16,6 @@ from companion.rules.names import GARDENS, Shirt, Zone
 
 def names() -> list[str]:
     return sorted(file.name.removesuffix(".svg") for file in (files(__package__) / "drawings").iterdir())
-
-
-def font_file(bold: bool = True) -> Traversable:
-    return files(__package__) / "andika" / f"Andika-{'Bold' if bold else 'Regular'}.ttf"
 
 
 def svg(name: str, colour: Colour = palette.INK) -> str:

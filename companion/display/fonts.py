@@ -1,30 +1,27 @@
-"""Andika, and the system's fonts for the letters that it lacks."""
+"""Draws a line of text, each run of it in a font that has its letters."""
 
 from __future__ import annotations
 
-import os
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 import pygame
 
-from companion.art.pictures import font_file
+from companion.art.fonts import ANDIKA, ANDIKA_BOLD, font_for, script_of
 
 # Text is drawn at one of these sizes and scaled down. Hinting would run small letters together, and
 # this way a line's width is in proportion to its size.
 _SMALL, _LARGE = 48, 144
 _THIN = 20  # below this size, a regular letter's strokes would be grey unless drawn twice
 ABOVE, BELOW = 1.2, 0.55  # in multiples of the size
-_FOLDERS = ("/usr/share/fonts", "/System/Library/Fonts", "/Library/Fonts", "C:/Windows/Fonts")
-_WIDE_RANGING = ("notosanscjk", "droidsansfallback", "dejavusans", "arial unicode", "segoeui", "msyh")
 # SDL shapes a script properly only when it is told which one it is, by its ISO 15924 code.
 _SCRIPTS = {
-    "ARABIC": "Arab", "ARMENIAN": "Armn", "BENGALI": "Beng", "DEVANAGARI": "Deva", "GUJARATI": "Gujr",
-    "GURMUKHI": "Guru", "HEBREW": "Hebr", "KANNADA": "Knda", "KHMER": "Khmr", "LAO": "Laoo",
-    "MALAYALAM": "Mlym", "MYANMAR": "Mymr", "ORIYA": "Orya", "SINHALA": "Sinh", "SYRIAC": "Syrc",
-    "TAMIL": "Taml", "TELUGU": "Telu", "THAANA": "Thaa", "THAI": "Thai", "TIBETAN": "Tibt",
+    "arabic": "Arab", "armenian": "Armn", "bengali": "Beng", "devanagari": "Deva", "gujarati": "Gujr",
+    "gurmukhi": "Guru", "hebrew": "Hebr", "kannada": "Knda", "khmer": "Khmr", "lao": "Laoo",
+    "malayalam": "Mlym", "myanmar": "Mymr", "oriya": "Orya", "sinhala": "Sinh", "syriac": "Syrc",
+    "tamil": "Taml", "telugu": "Telu", "thaana": "Thaa", "thai": "Thai", "tibetan": "Tibt",
 }  # fmt: skip
 
 
@@ -34,7 +31,6 @@ class Fonts:
     def __init__(self) -> None:
         pygame.font.init()
         self._open = lru_cache(maxsize=8)(self._opened)
-        self._file_for = lru_cache(maxsize=1024)(self._find_file)
         self.width = lru_cache(maxsize=2048)(self._width)
 
     def line(self, text: str, size: int, colour: str, bold: bool) -> pygame.Surface:
@@ -63,10 +59,10 @@ class Fonts:
         return sum(font.size(run)[0] for font, run in self._runs(text, _SMALL, bold)) / _SMALL
 
     def _runs(self, text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
-        files: list[tuple[str, str]] = []
+        files: list[tuple[Path, str]] = []
         for letter in text:
             follows = files and (letter in " \u200c\u200d" or unicodedata.combining(letter))
-            files.append(files[-1] if follows else self._file_for(letter, bold))
+            files.append(files[-1] if follows else _file_for(letter, bold))
         runs = [
             (self._open(*file, size), "".join(letter for letter, _ in run))
             for file, run in groupby(zip(text, files, strict=True), key=lambda pair: pair[1])
@@ -76,7 +72,7 @@ class Fonts:
         ]
         return runs[::-1] if _leftward(text[0]) else runs
 
-    def _opened(self, file: str, script: str, size: int) -> pygame.font.Font:
+    def _opened(self, file: Path, script: str, size: int) -> pygame.font.Font:
         font = pygame.font.Font(file, size)
         if script:
             font.set_script(script)
@@ -84,47 +80,11 @@ class Fonts:
                 font.set_direction(pygame.DIRECTION_RTL)
         return font
 
-    def _find_file(self, letter: str, bold: bool) -> tuple[str, str]:
-        andika = _andika(bold)
-        if letter.isascii() or self._has(andika, letter):
-            return andika, ""
-        script = unicodedata.name(letter, "?").split()[0]
-        for start in (f"notosans{script.lower()}-", "notosans-", *_WIDE_RANGING):
-            found = sorted(
-                (file for file in _system_fonts() if file.name.lower().startswith(start)), key=_plainness
-            )
-            if found and self._has(str(found[0]), letter):
-                return str(found[0]), _SCRIPTS.get(script, "")
-        return andika, ""
 
-    def _has(self, file: str, letter: str) -> bool:
-        try:
-            font = self._open(file, "", _SMALL)
-        except (OSError, pygame.error):
-            return False
-        # A font answers for a letter that it lacks with its empty box, as it does for a non-character.
-        return font.metrics(letter)[0] not in (None, font.metrics("\ufdd0")[0])
+def _file_for(letter: str, bold: bool) -> tuple[Path, str]:
+    """The letter's font and script. One that no font has is shown as Andika's empty box."""
+    return font_for(letter, bold) or (ANDIKA_BOLD if bold else ANDIKA), _SCRIPTS.get(script_of(letter), "")
 
 
 def _leftward(letter: str) -> bool:
     return unicodedata.bidirectional(letter) in ("R", "AL")
-
-
-def _plainness(file: Path) -> tuple[bool, int]:
-    return not file.stem.endswith("-Bold"), len(file.name)
-
-
-@cache
-def _andika(bold: bool) -> str:
-    return str(font_file(bold))
-
-
-@cache
-def _system_fonts() -> tuple[Path, ...]:
-    return tuple(
-        Path(folder, name)
-        for top in _FOLDERS
-        for folder, _, names in os.walk(top)
-        for name in names
-        if name.lower().startswith(("notosans", *_WIDE_RANGING)) and "Italic" not in name
-    )

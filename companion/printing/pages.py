@@ -12,9 +12,9 @@ from typing import Literal
 from fpdf import FPDF, ViewerPreferences
 
 from companion.art import pictures
+from companion.art.fonts import ANDIKA, ANDIKA_BOLD, font_for, unprintable
 from companion.art.geometry import Area
 from companion.art.palette import INK, Colour, channels
-from companion.printing.fonts import ANDIKA, font_for, unprintable
 from companion.view import Message
 from companion.words import words
 
@@ -43,7 +43,7 @@ class Pages:
         pdf.set_title(title)
         pdf.set_lang(language)
         pdf.add_font("andika", "", str(ANDIKA))
-        pdf.add_font("andika", "B", str(pictures.font_file()))
+        pdf.add_font("andika", "B", str(ANDIKA_BOLD))
 
     def say(self, id: str, count: int | None = None, text: str | None = None) -> str:
         return words(Message(id, count=count, text=text), self.language)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from companion.art import palette, pictures, scenery
+from companion.art.fonts import unprintable
 from companion.art.geometry import Area
 from companion.art.palette import FAINT, WHITE
 from companion.art.shapes import container, icon, shirt
 from companion.classroom.debrief import Debrief, Story
 from companion.classroom.debrief.certificate import add_certificate
 from companion.classroom.debrief.pictures import CHART_SIZE, POSITION_SIZE, faces_svg, pile_svg, position_svg
-from companion.printing.fonts import unprintable
 from companion.printing.pages import SHORT, Pages
 from companion.rules.position import Position
 

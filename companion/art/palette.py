@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from companion.rules.names import Shirt, Zone
+from companion.rules.names import Shirt
 
 Colour: TypeAlias = str
 
@@ -36,8 +36,6 @@ SYMBOLS: Mapping[Shirt, str] = {"pink": "heart", "blue": "star", "yellow": "sun"
 BUTTON_COLOURS: Mapping[str, Colour] = {
     "die": "#C92424", "next": "#2F6FE0", "ok": "#4FD19A", "back": "#FFD52E",
 }  # fmt: skip
-WASTES: Mapping[Zone, str] = {"A": "paper", "B": "glass", "C": "plastic", "D": "food"}
-BINS: tuple[Colour, ...] = ("#2F6FE0", "#3DB665", "#FFD52E", "#7A4A24")  # in the order of GARDENS
 
 
 def channels(colour: Colour) -> tuple[int, int, int]:

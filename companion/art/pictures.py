@@ -5,13 +5,13 @@ They keep to plain shapes and paths, with no text, so that SDL, fpdf2 and browse
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
 from companion.art import palette
 from companion.art.palette import Colour
-from companion.rules.names import GARDENS, Shirt, Zone
+from companion.rules.names import Shirt, Zone
+from companion.view.bins import WASTES, Bins, bin_colour
 
 
 def names() -> list[str]:
@@ -42,10 +42,15 @@ def pawn(name: Shirt) -> str:
     return document(112, 112, rim.replace('stroke-width="5"', 'stroke-width="17"'), worn(name, 6, 6, 100))
 
 
-def container(garden: Zone, bins: Sequence[Colour] = palette.BINS) -> str:
+def container(garden: Zone, bins: Bins = ()) -> str:
     """A garden's bin, which shows what goes into it."""
-    body = placed("container", 0, 0, 100, bins[GARDENS.index(garden)])
-    return document(100, 100, body, placed(palette.WASTES[garden], 30, 38, 40))
+    return document(100, 100, standing(garden, 0, 0, 100, bins))
+
+
+def standing(garden: Zone, x: float, y: float, side: float, bins: Bins = ()) -> str:
+    """A garden's bin, as a part of a larger document."""
+    body = placed("container", x, y, side, bin_colour(garden, bins))
+    return body + placed(WASTES[garden], x + side * 0.3, y + side * 0.38, side * 0.4)
 
 
 def button(name: str) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from companion.art import palette, pictures
 from companion.art.geometry import Geometry, Point, along
 from companion.art.lettering import label
 from companion.art.palette import INK, WHITE, Colour
 from companion.rules.board import Board
-from companion.rules.names import GARDENS, Zone
+from companion.rules.names import Zone
+from companion.view.bins import Bins
 
 
 def moved(x: float, y: float, *parts: str, turn: float = 0, scale: float = 1) -> str:
@@ -26,9 +25,8 @@ def shirt(name: str, x: float, y: float, side: float) -> str:
     return pictures.worn(name, x - side / 2, y - side / 2, side)
 
 
-def container(garden: Zone, x: float, y: float, side: float, bins: Sequence[Colour] = palette.BINS) -> str:
-    body = icon("container", x, y, side, bins[GARDENS.index(garden)])
-    return body + icon(palette.WASTES[garden], x, y + side * 0.08, side * 0.4)
+def container(garden: Zone, x: float, y: float, side: float, bins: Bins = ()) -> str:
+    return pictures.standing(garden, x - side / 2, y - side / 2, side, bins)
 
 
 def disc(

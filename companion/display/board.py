@@ -149,7 +149,9 @@ def _zone(canvas: Canvas, layout: Geometry, zone: Zone, stage: BoardStage, view:
     _trash(canvas, bag, zone, position)
     draw_label(canvas, layout, position.setup.board, zone)
     if zone in position.containers:
-        canvas.drawing(corner if len(shirts) < 3 else other_corner, pictures.container, zone, canvas.bins)
+        canvas.drawing(
+            corner if len(shirts) < 3 else other_corner, pictures.container, zone, canvas.look.bins
+        )
     elif zone in GARDENS:
         canvas.picture(
             corner.scale_by(0.75).move(-scale * 0.04, scale * 0.08),

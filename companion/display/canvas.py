@@ -36,7 +36,6 @@ class Canvas:
     def begin(self, surface: Surface, look: Look, now: Millis) -> None:
         self.surface, self.look, self.now = surface, look, now
         self.ink = palette.BLACK if look.high_contrast else palette.INK
-        self.bins: tuple[Colour, ...] = look.bins or palette.BINS
         self.due: Millis | None = None
         self.overflows: list[str] = []
 

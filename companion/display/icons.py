@@ -31,7 +31,7 @@ def draw_icon(canvas: Canvas, rect: Rect, icon: Icon, board: Board = STANDARD_BO
         case "die":
             canvas.picture(rect, f"die-{value}" if value else "die")
         case "container":
-            canvas.drawing(rect, pictures.container, value or "B", canvas.bins)
+            canvas.drawing(rect, pictures.container, value or "B", canvas.look.bins)
         case "waste":
             canvas.picture(rect, value or "bag", palette.BAG)
         case "level":

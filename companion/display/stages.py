@@ -160,7 +160,7 @@ def draw_ending(canvas: Canvas, rect: Rect, stage: EndingStage) -> None:
         x = rect.centerx + (index - (needed - 1) / 2) * side
         spot = square((x, below.y + below.height * 0.82), side * 0.82)
         if index < len(placed):
-            canvas.drawing(spot, pictures.container, placed[index], canvas.bins)
+            canvas.drawing(spot, pictures.container, placed[index], canvas.look.bins)
         else:
             canvas.picture(spot.scale_by(0.85), "container-spot", canvas.shade(palette.HEDGE))
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from companion.art import palette, pictures, scenery
 from companion.art.lettering import label
-from companion.art.palette import FAINT, GREY, INK, WHITE, Colour, mix
+from companion.art.palette import FAINT, GREY, INK, WHITE, mix
 from companion.art.shapes import (
     container,
     dashed,
@@ -23,11 +23,12 @@ from companion.printing.measures import CARD, CLEAR, COIL, LED, MAT, Measures
 from companion.printing.pages import Pages
 from companion.rules.board import Board
 from companion.rules.names import GARDENS, ZONES, Zone
+from companion.view.bins import Bins, bin_colour
 
 _READER = 40, 60  # the common RC522 board, with its coil at one end
 
 
-def top_side(board: Board, size: Measures, bins: Sequence[Colour]) -> str:
+def top_side(board: Board, size: Measures, bins: Bins) -> str:
     layout = size.geometry
     parts = [
         pictures.box(0, 0, size.width, size.height, 0, mix(palette.GRASS, WHITE, 0.25)),
@@ -39,9 +40,8 @@ def top_side(board: Board, size: Measures, bins: Sequence[Colour]) -> str:
     for zone, area in layout.zones.items():
         colour = scenery.zone_colour(board, zone)
         if zone in GARDENS:
-            parts.append(
-                container(zone, area.x + 72, area.y + 43, 24, [mix(bin, WHITE, 0.5) for bin in bins])
-            )
+            pale = tuple(mix(bin_colour(garden, bins), WHITE, 0.5) for garden in GARDENS)
+            parts.append(container(zone, area.x + 72, area.y + 43, 24, pale))
         else:
             furniture = "rack" if board.owner(zone) else "till"
             parts.append(icon(furniture, area.x + 78, area.y + 57, 33, mix(colour, WHITE, 0.4)))

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area
-from companion.art.palette import FAINT, INK, Colour
+from companion.art.palette import FAINT, INK
 from companion.art.shapes import container, icon, moved, shirt, through
 from companion.printing import pieces
 from companion.printing.board_art import top_side, underside
@@ -18,11 +16,12 @@ from companion.printing.tiles import add_tiles
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import GARDENS, SHIRTS
+from companion.view.bins import Bins
 
 _PREVIEW = Area(14, 52, 126, 84)
 
 
-def add_kit(pages: Pages, board: Board, rules: HouseRules, own_board: bool, bins: Sequence[Colour]) -> None:
+def add_kit(pages: Pages, board: Board, rules: HouseRules, own_board: bool, bins: Bins) -> None:
     """The owner of a board has its cards and containers too, and needs only pawns that can hold a tag."""
     pages.true_to_scale()
     if own_board:

@@ -20,17 +20,20 @@ from companion.printing.rules_page import rules_in_words
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import GARDENS, SHIRTS
+from companion.view.bins import Bins
 
 _PIECES = 16  # that fit along the page's edge
 
 
-def paper_board_pdf(board: Board, rules: HouseRules, language: str = "en", paper: str = "a4") -> bytes:
+def paper_board_pdf(
+    board: Board, rules: HouseRules, language: str = "en", paper: str = "a4", bins: Bins = ()
+) -> bytes:
     pages = Pages("B Trash Free", paper, language)
-    add_paper_board(pages, board, rules)
+    add_paper_board(pages, board, rules, bins)
     return pages.finished()
 
 
-def add_paper_board(pages: Pages, board: Board, rules: HouseRules) -> None:
+def add_paper_board(pages: Pages, board: Board, rules: HouseRules, bins: Bins = ()) -> None:
     pages.new()
     layout = fit_board(board, Area(0, 1, LONG, 132), spare=True)
     goal, pile = layout.spare
@@ -52,10 +55,10 @@ def add_paper_board(pages: Pages, board: Board, rules: HouseRules) -> None:
         pages.text(Area(left, 135, width - 3, 5.5), title, 3.8, True)
         pages.text(Area(left, 140.5, width - 3, 21), rule.text, 3.1)
         left += width
-    _pieces(pages, rules)
+    _pieces(pages, rules, bins)
 
 
-def _pieces(pages: Pages, rules: HouseRules) -> None:
+def _pieces(pages: Pages, rules: HouseRules, bins: Bins = ()) -> None:
     side = LONG / _PIECES
     top, spare = SHORT - side, _PIECES - len(SHIRTS) - len(GARDENS)
     cards = rules.cards if rules.cards <= spare else 0
@@ -63,7 +66,10 @@ def _pieces(pages: Pages, rules: HouseRules) -> None:
     pages.draw(
         *(pictures.box(x - side / 2, top, side, side, 0, None, INK, 0.25) for x, _, _ in spots),
         *(shirt(name, *spot) for name, spot in zip(SHIRTS, spots, strict=False)),
-        *(container(garden, *spot) for garden, spot in zip(GARDENS, spots[len(SHIRTS) :], strict=False)),
+        *(
+            container(garden, *spot, bins)
+            for garden, spot in zip(GARDENS, spots[len(SHIRTS) :], strict=False)
+        ),
         *(icon("card", *spot) for spot in spots[_PIECES - spare :]),
         pictures.path(through((0, top), (LONG, top)), None, INK, 0.25),
     )

@@ -15,6 +15,7 @@ from companion.printing.pages import LONG, Pages
 from companion.printing.sheets import TOP, cut, fold, new_sheet
 from companion.rules.board import Board
 from companion.rules.names import GARDENS, SHIRTS, ZONES
+from companion.view.bins import Bins, bin_colour
 
 _LITTER = ("peel", "paper", "plastic", "food", "glass")
 _CARDS_ACROSS, _CARDS_ON_A_SHEET = 6, 12
@@ -51,11 +52,11 @@ def add_cards(pages: Pages, cards: int) -> None:
         pages.draw(*parts)
 
 
-def add_containers(pages: Pages, bins: Sequence[Colour], side_doors: int) -> None:
+def add_containers(pages: Pages, bins: Bins, side_doors: int) -> None:
     new_sheet(pages, "kit.containers", pages.say("kit.containers.how"))
     for index, garden in enumerate(GARDENS):
         face = container(garden, 0, 19.5, 35, bins) + label(garden, 0, 41, 6)
-        tent = _tent(pages, ((18, 0), (18, 46)), 24, mix(bins[index], WHITE, 0.8), face, face)
+        tent = _tent(pages, ((18, 0), (18, 46)), 24, mix(bin_colour(garden, bins), WHITE, 0.8), face, face)
         pages.draw(moved(18.5 + index * 39, TOP + 75, tent))
     rows = (side_doors + 1) // 2 if side_doors <= 8 else (side_doors + 3) // 4
     across = min(36, 94 / (2 if side_doors <= 8 else 4) - 2, 160 / max(1, rows) - 2)

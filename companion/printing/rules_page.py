@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area
 from companion.art.lettering import label
-from companion.art.palette import INK, WHITE, Colour
+from companion.art.palette import INK, WHITE
 from companion.art.shapes import container, disc, icon, moved, shirt
 from companion.printing.pages import LONG, Pages
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import GARDENS, RECEPTION, SHIRTS, Zone
+from companion.view.bins import Bins
 
 _PANEL = 82, 70
 
@@ -42,7 +42,7 @@ def rules_in_words(pages: Pages, rules: HouseRules) -> list[Rule]:
     ]
 
 
-def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Sequence[Colour]) -> None:
+def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Bins) -> None:
     pages.new()
     pages.text(Area(0, 0, LONG, 14), f"B Trash Free · {pages.say('kit.guide')}", 10, True, "C")
     width, height = _PANEL
@@ -85,7 +85,7 @@ def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Sequence[Colo
     pages.text(Area(172, 166, LONG - 175, 19), pages.say("kit.guide.lose"), 4.2, middle=True)
 
 
-def _pictures(board: Board, rules: HouseRules, bins: Sequence[Colour]) -> list[str]:
+def _pictures(board: Board, rules: HouseRules, bins: Bins) -> list[str]:
     """Each is as wide as a panel, and centred on y = 0."""
     own, other = board.own_room("pink"), board.own_room("blue")
 

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from companion.art import palette
+from companion.view.bins import USUAL_BINS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 EYES = {
@@ -57,7 +58,7 @@ def contrast(one, other, eyes):
 GROUPS = {
     "shirts": palette.SHIRT_COLOURS.values(),
     "buttons": palette.BUTTON_COLOURS.values(),
-    "bins": palette.BINS,
+    "bins": USUAL_BINS,
     "frames": (palette.LIT, palette.LOOK, palette.ALARM),
     "a lit frame on grass": (palette.LIT, palette.GRASS),
     "a lit frame on bricks": (palette.LIT, palette.BRICK),

@@ -14,6 +14,7 @@ from companion.display.canvas import Canvas
 from companion.display.painter import Painter
 from companion.rules.names import ZONES
 from companion.view import BoardStage, Lights, Look, Message, PosterStage, Say, Tumble
+from companion.view.bins import USUAL_BINS
 from companion.words import words
 from companion.words.english import play
 from tests.display.scenes import CROWDED, LONG_NOTE, MOVE, ROLL, SCENES, SIZES, WON, lit, position, text
@@ -203,7 +204,7 @@ def test_the_dimmest_display_is_not_black():
 
 def test_containers_take_the_towns_colours():
     purple = "#8800AA"
-    surface, _ = paint(replace(WON, look=Look(bins=(purple, *palette.BINS[1:]))))
+    surface, _ = paint(replace(WON, look=Look(bins=(purple, *USUAL_BINS[1:]))))
     assert pygame.mask.from_threshold(surface, purple, (2, 2, 2)).count() > 50
 
 

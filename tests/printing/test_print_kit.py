@@ -19,6 +19,7 @@ from companion.printing.tiles import tiles
 from companion.rules.board import STANDARD_BOARD, make_board
 from companion.rules.house_rules import LEVELS, HouseRules
 from companion.rules.names import ROOMS, SHIRTS, ZONES
+from companion.view.bins import USUAL_BINS
 from companion.words import words
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
@@ -188,6 +189,6 @@ def test_translations_fit_without_becoming_tiny(monkeypatch, language):
     monkeypatch.setattr(pages, "draw", lambda *parts: None)
     rules = HouseRules(may_stay=True, leaving_collects=False)
     for own_board in (False, True):
-        add_kit(pages, STANDARD_BOARD, rules, own_board, palette.BINS)
+        add_kit(pages, STANDARD_BOARD, rules, own_board, USUAL_BINS)
     add_paper_board(pages, STANDARD_BOARD, rules)
     assert pages.tightest > 0.75

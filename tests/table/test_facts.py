@@ -7,10 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.art import palette
 from companion.base.mistake import Mistake
 from companion.settings.facts_file import LONGEST_FACT, USUAL_BINS, read_town
-from companion.settings.town import WASTES, Town
+from companion.settings.town import Town
 from companion.table.events import BACK
 from companion.table.home import Home
 from companion.table.layers.waste_facts import FACT_LASTS, WasteFacts
@@ -89,7 +88,6 @@ def test_what_a_teacher_leaves_out_stays_ours():
     town = read_town(SAMPLE)
     facts = [town.fact("B", "pt"), town.fact("B", "es"), town.fact("D", "en")]
     assert [fact.message.id for fact in facts] == ["fact.glass.own", "fact.glass", "fact.food"]
-    assert (USUAL_BINS, WASTES) == (palette.BINS, palette.WASTES)
 
 
 @pytest.fixture(scope="module")

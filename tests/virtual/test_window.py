@@ -10,6 +10,7 @@ from companion.art import palette
 from companion.display.canvas import square
 from companion.display.painter import Painter
 from companion.table.events import BACK, DIE, NEXT, OK
+from companion.view.bins import USUAL_BINS
 from companion.virtual.window import TableWindow
 from companion.virtual.window.window import IDLE
 from tests.display.scenes import CORRIDOR
@@ -99,7 +100,7 @@ def test_a_whole_game_with_the_mouse(laptop, table):
                 laptop.choose(" ".join(action))
     assert table.record == [" ".join(action) for action in actions]
     assert (table.phase, table.screen) == ("won", "over")
-    assert laptop.sees(palette.BINS[3], laptop.layout.geometry.zones["D"])
+    assert laptop.sees(USUAL_BINS[3], laptop.layout.geometry.zones["D"])
 
 
 def test_shirts_join_by_being_dragged_from_the_tray(laptop, table):

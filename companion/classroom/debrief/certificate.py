@@ -12,11 +12,12 @@ from companion.art.shapes import container, icon, shirt, through
 from companion.classroom.debrief import Certificate, Debrief
 from companion.printing.pages import LONG, SHORT, Pages
 from companion.rules.names import GARDENS, SHIRTS
+from companion.view.bins import Bins
 
 _NAMES = Area(18, 82, LONG - 36, 56)
 
 
-def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief) -> None:
+def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief, bins: Bins) -> None:
     team = certificate.team
     colour = palette.SHIRT_COLOURS[team.shirt] if team.shirt else palette.RECEPTION
     pages.new()
@@ -28,7 +29,7 @@ def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief) ->
         shirt(team.shirt, LONG - 32, 48, 36) if team.shirt else icon("trophy", LONG - 32, 48, 34),
         icon("tree", 20, 153, 32),
         icon("truck", LONG - 26, 157, 40),
-        *(container(garden, x, 159, 18) for garden, x in zip(GARDENS, (48, 66, 180, 198), strict=True)),
+        *(container(garden, x, 159, 18, bins) for garden, x in zip(GARDENS, (48, 66, 180, 198), strict=True)),
         *(shirt(name, 91 + 21.5 * index, 157, 23) for index, name in enumerate(SHIRTS)),
         pictures.path(through((LONG - 84, 179), (LONG - 10, 179)), None, INK, 0.3),
     )

@@ -13,18 +13,18 @@ from companion.classroom.debrief import Debrief, Story
 from companion.classroom.debrief.certificate import add_certificate
 from companion.classroom.debrief.pictures import CHART_SIZE, POSITION_SIZE, faces_svg, pile_svg, position_svg
 from companion.printing.pages import SHORT, Pages
-from companion.rules.position import Position
+from companion.view.bins import Bins
 
 
-def debrief_pdf(debrief: Debrief, paper: str = "a4") -> bytes:
+def debrief_pdf(debrief: Debrief, paper: str = "a4", bins: Bins = ()) -> bytes:
     pages = Pages("B Trash Free", paper, debrief.language)
     _add_class(pages, debrief)
     if debrief.forks:
-        _add_forks(pages, debrief)
+        _add_forks(pages, debrief, bins)
     for story in debrief.stories:
-        _add_story(pages, story)
+        _add_story(pages, story, bins)
     for certificate in debrief.certificates:
-        add_certificate(pages, certificate, debrief)
+        add_certificate(pages, certificate, debrief, bins)
     return pages.finished()
 
 
@@ -61,17 +61,19 @@ def _add_class(pages: Pages, debrief: Debrief) -> None:
         pages.text(Area(0, 249, SHORT, 6), pages.say("debrief.no-font"), 3.5, colour=palette.ALARM)
 
 
-def _add_forks(pages: Pages, debrief: Debrief) -> None:
+def _add_forks(pages: Pages, debrief: Debrief, bins: Bins) -> None:
     pages.new(landscape=False)
     _heading(pages, 0, "question", "debrief.title.forks")
     for index, fork in enumerate(debrief.forks):
         answers = [f"{choice.text} ({', '.join(choice.titles)})" for choice in fork.choices]
-        _question(
-            pages, Area(0, 18 + index * 79, SHORT, 75), 98, fork.position, fork.turn, fork.question, answers
+        area, picture = (
+            Area(0, 18 + index * 79, SHORT, 75),
+            position_svg(fork.position, plain=True, bins=bins),
         )
+        _question(pages, area, 98, picture, fork.turn, fork.question, answers)
 
 
-def _add_story(pages: Pages, story: Story) -> None:
+def _add_story(pages: Pages, story: Story, bins: Bins) -> None:
     pages.new(landscape=False)
     pages.text(Area(0, 0, 125, 11), story.title or pages.say("debrief.title"), 8, True, middle=True)
     pages.text(Area(126, 3, 51, 6), pages.say("debrief.cards", story.cards), 4.2, True, "R", middle=True)
@@ -81,30 +83,25 @@ def _add_story(pages: Pages, story: Story) -> None:
         x, step = index * 47, 16 / len(meeting.shirts)
         friends = (shirt(name, x + 21 + step * (n + 0.5), 26, 8) for n, name in enumerate(meeting.shirts))
         plate = pictures.box(x, 20, 44, 17, 3, palette.PAPER, palette.WOOD, 0.4)
-        pages.draw(plate, container(meeting.garden, x + 9, 28.5, 13), *friends)
+        pages.draw(plate, container(meeting.garden, x + 9, 28.5, 13, bins), *friends)
         turn = pages.say("debrief.turn", meeting.turn)
         pages.text(Area(x + 16, 31, 26, 5), f"{meeting.garden} · {turn}", 3.3, align="C")
     top = 41 if story.meetings else 24
     _heading(pages, top, "pile", "debrief.title.pile")
-    pages.picture(pile_svg(story, pages.language), _sized(10, top + 10, 166, CHART_SIZE))
+    pages.picture(pile_svg(story, pages.language, bins), _sized(10, top + 10, 166, CHART_SIZE))
     pages.text(Area(0, top + 69, SHORT, 6), pages.say("debrief.pile"), 4.2)
     if story.turning_points:
         _heading(pages, top + 79, "hint", "debrief.title.points")
     for index, point in enumerate(story.turning_points):
         area = Area(0, top + 90 + index * 42, SHORT, 41)
-        _question(pages, area, 73, point.position, point.turn, point.question, (point.played, point.idea))
+        picture = position_svg(point.position, plain=True, bins=bins)
+        _question(pages, area, 73, picture, point.turn, point.question, (point.played, point.idea))
 
 
 def _question(
-    pages: Pages,
-    area: Area,
-    wide: float,
-    position: Position,
-    turn: int,
-    question: str,
-    answers: Sequence[str],
+    pages: Pages, area: Area, wide: float, picture: str, turn: int, question: str, answers: Sequence[str]
 ) -> None:
-    pages.picture(position_svg(position, plain=True), _sized(area.x, area.y, wide, POSITION_SIZE))
+    pages.picture(picture, _sized(area.x, area.y, wide, POSITION_SIZE))
     x, width = wide + 6, area.width - wide - 6
     y = (
         area.y

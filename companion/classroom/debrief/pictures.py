@@ -16,6 +16,7 @@ from companion.rules.board import Board
 from companion.rules.names import FACES, GARDENS, ZONES, Zone
 from companion.rules.position import Position
 from companion.view import Message
+from companion.view.bins import Bins
 from companion.words import words
 
 POSITION_SIZE = 800, 440
@@ -31,7 +32,9 @@ _STANDING = (
 )
 
 
-def position_svg(position: Position, choices: Mapping[Zone, int] | None = None, plain: bool = False) -> str:
+def position_svg(
+    position: Position, choices: Mapping[Zone, int] | None = None, plain: bool = False, bins: Bins = ()
+) -> str:
     """`choices` lights zones and numbers them, for a show of hands. A `plain` picture saves ink."""
     board = position.setup.board
     layout, shop = _shop(board, board.open_doors(len(position.pawns)) == board.doors, plain)
@@ -43,7 +46,7 @@ def position_svg(position: Position, choices: Mapping[Zone, int] | None = None, 
             for line in ((INK, scale * 0.17), (palette.LIT, scale * 0.11))
         ]
     for zone in ZONES:
-        parts += _zone(position, zone, layout.zones[zone], scale)
+        parts += _zone(position, zone, layout.zones[zone], scale, bins)
     parts += [signs(board, layout, 0.3), *_plates(position, layout)]
     for zone, number in (choices or {}).items():
         x, y = lit[zone].x + scale * 0.1, lit[zone].y + scale * 0.14
@@ -54,7 +57,7 @@ def position_svg(position: Position, choices: Mapping[Zone, int] | None = None, 
     return pictures.document(*POSITION_SIZE, *parts)
 
 
-def pile_svg(story: Story, language: str = "en") -> str:
+def pile_svg(story: Story, language: str = "en", bins: Bins = ()) -> str:
     """The cards on the pile after each turn, with a container above each meeting."""
     turns, most = max(1, len(story.pile) - 1), story.steps[0].position.setup.rules.cards
 
@@ -77,7 +80,7 @@ def pile_svg(story: Story, language: str = "en") -> str:
         x, y = line[meeting.turn]
         parts += [
             dashed(pictures.path(through((x, 36), (x, y)), None, FAINT, 1.5), 4),
-            container(meeting.garden, x, 19, 34),
+            container(meeting.garden, x, 19, 34, bins),
         ]
     parts.append(pictures.path(through(line[0], *line), None, _DATA, 4))
     parts += [disc(x, y, 9, _DATA) for x, y in line if turns <= 60]
@@ -116,7 +119,7 @@ def _shop(board: Board, side_doors_closed: bool, plain: bool) -> tuple[Geometry,
     return layout, ground + (paled(shop) if plain else shop)
 
 
-def _zone(position: Position, zone: Zone, area: Area, scale: float) -> Iterator[str]:
+def _zone(position: Position, zone: Zone, area: Area, scale: float, bins: Bins) -> Iterator[str]:
     left, right, y = (
         area.x + area.width * 0.26,
         area.x + area.width * 0.71,
@@ -129,7 +132,7 @@ def _zone(position: Position, zone: Zone, area: Area, scale: float) -> Iterator[
         yield icon("bag", left, y, scale * 0.62, palette.BAG)
         yield label(str(count), left, y + scale * 0.07, scale * 0.42, WHITE)
     if zone in position.containers:
-        yield container(zone, area.x + area.width - scale * 0.16, area.y + scale * 0.12, scale * 0.46)
+        yield container(zone, area.x + area.width - scale * 0.16, area.y + scale * 0.12, scale * 0.46, bins)
     elif zone in GARDENS:
         yield icon(
             "container-spot",

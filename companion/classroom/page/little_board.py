@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from companion.rules.names import GARDENS, ZONES, Shirt, Zone
 from companion.rules.position import Position
+from companion.view.bins import Bins, bin_colour
 
 
-def little_board(position: Position) -> Markup:
+def little_board(position: Position, bins: Bins = ()) -> Markup:
     board = position.setup.board
     at = {zone: (round(x * 100), round(y * 90)) for zone, (x, y) in zip(ZONES, board.places, strict=True)}
     xs, ys = zip(*at.values(), strict=True)
@@ -26,7 +27,7 @@ def little_board(position: Position) -> Markup:
             *at[zone],
             position.cards(zone),
             position.is_locked(zone),
-            zone in position.containers,
+            bin_colour(zone, bins) if zone in position.containers else None,
             position.shirts_in(zone),
         )
         for zone in ZONES
@@ -37,13 +38,15 @@ def little_board(position: Position) -> Markup:
 
 @lru_cache(4096)
 def _zone(
-    zone: Zone, x: int, y: int, cards: int, locked: bool, served: bool, shirts: tuple[Shirt, ...]
+    zone: Zone, x: int, y: int, cards: int, locked: bool, bin: str | None, shirts: tuple[Shirt, ...]
 ) -> str:
-    kinds = "zone" + " garden" * (zone in GARDENS) + " locked" * locked + " served" * served
+    kinds = "zone" + " garden" * (zone in GARDENS) + " locked" * locked + " served" * bool(bin)
     parts = [
         '<rect x="-43" y="-38" width="86" height="76" rx="10"/>',
-        f'<text x="-36" y="-12">{zone}{"✓" * served}</text>',
+        f'<text x="-36" y="-12">{zone}</text>',
     ]
+    if bin:
+        parts.append(f'<path d="M-17 -35h24v7h-2l-2 22h-16l-2 -22h-2z" fill="{bin}" stroke="#000"/>')
     if cards:
         parts.append(f'<circle cx="24" cy="-19" r="15"/><text x="24" y="-11" class="count">{cards}</text>')
     step = 36 if len(shirts) < 3 else 17

@@ -25,7 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.art.palette import BINS
     from companion.printing.booklet import add_kit
     from companion.printing.pages import Pages
     from companion.rules.board_file import read_board
@@ -46,13 +45,7 @@ def run(args: argparse.Namespace) -> int:
         )
     board = read_board(args.board) if args.board else file.board(settings)
     pages = Pages("B Trash Free", args.paper, language)
-    add_kit(
-        pages,
-        board,
-        settings.levels[settings.home_level],
-        args.own_board,
-        town_of(file, settings).bins or BINS,
-    )
+    add_kit(pages, board, settings.levels[settings.home_level], args.own_board, town_of(file, settings).bins)
     try:
         args.file.write_bytes(pages.finished())
     except OSError as error:

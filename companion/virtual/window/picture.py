@@ -120,7 +120,7 @@ def _cardboard(canvas: Canvas, layout: Layout, position: Position | None) -> Non
             spot = square(
                 (box.centerx + (index - 1.5) * scale * 0.3, box.centery - scale * 0.2), scale * 0.38
             )
-        canvas.drawing(spot, pictures.container, garden, canvas.bins)
+        canvas.drawing(spot, pictures.container, garden, canvas.look.bins)
     if not position:
         canvas.picture(square(pile.center, scale * 0.8), "pile")
         return

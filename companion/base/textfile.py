@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from typing import Any
 from companion.base.mistake import Mistake, quoted
 
 MOST_BYTES = 1_000_000
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,25 +36,14 @@ def too_large(path: object) -> Mistake:
     return Mistake("is larger than the limit of 1 MB", "Check that this is the file you meant", path)
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark; failing that, what old Windows editors write."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
 def read_text(path: Path) -> str:
-    return re.sub(r"\r\n?", "\n", decode(read_bytes(path)))
+    data = read_bytes(path)
+    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
 
 
 def words_of(line: str) -> list[str]:
-    """A line of a record or a script, without its comment."""
-    return line.partition("#")[0].replace("\ufeff", " ").split()
+    """A line of a record or a script, without its comment. A byte that was not UTF-8 counts as a space."""
+    return re.sub("[\ufeff\ufffd]", " ", line.partition("#")[0]).split()
 
 
 def numbered_words(text: str) -> Iterator[tuple[str, list[str]]]:
@@ -62,10 +52,18 @@ def numbered_words(text: str) -> Iterator[tuple[str, list[str]]]:
             yield f"line {number}", words
 
 
+def with_plain_spaces(toml: str) -> str:
+    """TOML refuses no-break spaces. In a file that is not UTF-8, they arrive as U+FFFD between the values."""
+    return re.sub("(\".*?\"|'.*?'|#.*)|\ufffd", lambda found: found[1] or " ", toml).replace("\xa0", " ")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path).replace("\xa0", " ")
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(with_plain_spaces(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         line = re.match(r"line \d+", place)

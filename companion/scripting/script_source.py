@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import json
 import os
 import queue
 import sys
@@ -31,8 +32,7 @@ def script_lines(name: str) -> Iterator[str]:
 
 def _as_they_come(descriptor: int) -> Iterator[str]:
     data, held = os.read(descriptor, 4096), ""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    characters = codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")("replace")
+    characters = codecs.getincrementaldecoder(json.detect_encoding(data))("replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     while data:
         *lines, held = (held + decoder.decode(data)).split("\n")

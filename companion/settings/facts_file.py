@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.base.mistake import Mistake, blame, one_of, quoted
-from companion.base.textfile import read_toml
+from companion.base.textfile import UNICODE, parse_toml, read_bytes
 from companion.rules.names import Zone
 from companion.settings import Settings
 from companion.settings.file import SettingsFile
@@ -40,7 +40,7 @@ def town_of(file: SettingsFile, settings: Settings) -> Town:
 
 def read_town(path: Path) -> Town:
     with blame(path):
-        data = _by_key(read_toml(path), ("version", *WASTES.values()))
+        data = _by_key(parse_toml(_text(path), path), ("version", *WASTES.values()))
         if data.get("version", VERSION) not in (VERSION, str(VERSION)):
             cause = f"this file is of version {quoted(data['version'])}"
             raise Mistake(cause, f"Update trashfree, or write version = {VERSION}", where="version")
@@ -56,6 +56,16 @@ def read_town(path: Path) -> Town:
             for language, text in _facts(section.get("fact", {}), f"{waste}.fact").items():
                 facts[garden, language] = text
         return Town(() if tuple(bins) == USUAL_BINS else tuple(bins), facts)
+
+
+def _text(path: Path) -> str:
+    import chardet
+
+    data = read_bytes(path)
+    # Of the old encodings, cp1252 is the one for all of the table's languages.
+    if not (encoding := chardet.detect(data, include_encodings=(*UNICODE, "cp1252"))["encoding"]):
+        raise Mistake("this is not a text file", "Save it as plain text, in UTF-8")
+    return re.sub(r"\r\n?", "\n", data.decode(encoding, "replace"))
 
 
 def _by_key(table: dict[str, Any], known: Iterable[str], inside: str = "") -> dict[str, Any]:

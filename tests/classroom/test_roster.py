@@ -140,7 +140,7 @@ def test_western_encodings(encoding, newline):
     ],
 )
 def test_names_keep_their_letters(encoding, names):
-    assert read(names.replace(",", "\r\n").encode(encoding)) == names.split(",")
+    assert read_roster(names.replace(",", "\r\n").encode(encoding), "list", encoding) == names.split(",")
 
 
 def test_two_surnames_follow_the_first_name():

@@ -40,7 +40,7 @@ def read() -> str:
     if file and file.filename:
         names = read_roster(file.read(), file.filename)
     elif pasted.strip():
-        names = read_roster(pasted.encode(), "the pasted list")
+        names = read_roster(pasted.encode(), "the pasted list", "utf-8")
     else:
         raise Mistake("there is no list yet", "Paste the names, or choose a file")
     twins = [name for name, count in Counter(names).items() if count > 1]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
+
 from companion.base.mistake import Mistake, blame
-from companion.base.textfile import MOST_BYTES, too_large
+from companion.base.textfile import MOST_BYTES, UNICODE, too_large
 from companion.classroom.roster.columns import pupils_in
 from companion.classroom.roster.decoding import decode
 from companion.classroom.roster.grid import no_list
@@ -18,7 +20,7 @@ _OTHER_KINDS = {
 }
 
 
-def read_roster(data: bytes, name: str) -> list[str]:
+def read_roster(data: bytes, name: str, encoding: str | None = None) -> list[str]:
     """The names in the list's order, first name first. `name` says in a message where the data came from."""
     if len(data) > MOST_BYTES:
         raise too_large(name)
@@ -35,4 +37,7 @@ def read_roster(data: bytes, name: str) -> list[str]:
         for start, kind in _OTHER_KINDS.items():
             if data.startswith(start):
                 raise no_list(f"it is {kind}")
-        return pupils_in(split(decode(data)))
+        text, used = decode(data, encoding)
+        if not encoding and used not in UNICODE:
+            logging.getLogger(__name__).warning("%s is not Unicode, and was read as %s", name, used)
+        return pupils_in(split(text))

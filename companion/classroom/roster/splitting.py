@@ -19,6 +19,7 @@ _SAMPLE = 60
 
 
 def split(text: str) -> list[Row]:
+    text = re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", re.sub("[\0\ufeff]|\x1b\\[[0-9;]*m", "", text))
     start = text.lstrip()
     if start.startswith("<") and re.search(r"<(tr|row)[\s>]", text, re.IGNORECASE):
         return _Table(text).rows()

@@ -29,11 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "print the pupils in a class list, and store nothing"
     roster = parser.add_subparsers(metavar="roster").add_parser("roster", help=about, description=about)
     roster.add_argument("roster", type=Path, metavar="FILE", help="CSV, xlsx, or a name on each line")
+    roster.add_argument("--encoding", metavar="NAME", help="such as cp1252, if the guess is wrong")
 
 
 def run(args: argparse.Namespace) -> int:
     if "roster" in args:
-        return _print_roster(args.roster)
+        return _print_roster(args.roster, args.encoding)
     from companion.classroom.addresses import read_listen
     from companion.runtime.lesson_effects import equip
     from companion.table.stack import play_mode
@@ -67,14 +68,14 @@ def invite(invitation: Invitation, browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=(invitation.link,), daemon=True).start()
 
 
-def _print_roster(path: Path) -> int:
+def _print_roster(path: Path, encoding: str | None) -> int:
     import io
 
     from companion.base.textfile import read_bytes
     from companion.classroom.roster import read_roster
 
     with blame(path):
-        names = read_roster(read_bytes(path), str(path))
+        names = read_roster(read_bytes(path), str(path), encoding)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(*names, sep="\n")

@@ -13,16 +13,14 @@ from companion.base.textfile import UNICODE, parse_toml, read_bytes
 from companion.rules.names import Zone
 from companion.settings import Settings
 from companion.settings.file import SettingsFile
-from companion.settings.town import WASTES, Town
+from companion.settings.town import Town
+from companion.view.bins import USUAL_BINS, USUAL_COLOURS, WASTES
 from companion.words import LANGUAGES
 
 VERSION = 1
 LONGEST_FACT = 75  # letters: what the smallest display has room for
 COLOURS = {
-    "blue": "#2F6FE0",
-    "green": "#3DB665",
-    "yellow": "#FFD52E",
-    "brown": "#7A4A24",
+    **USUAL_COLOURS,
     "red": "#D8382E",
     "orange": "#F28A1E",
     "purple": "#8A4FBF",
@@ -31,7 +29,6 @@ COLOURS = {
     "black": "#33363B",
     "white": "#F7F7F2",
 }
-USUAL_BINS = tuple(COLOURS[name] for name in ("blue", "green", "yellow", "brown"))
 
 
 def town_of(file: SettingsFile, settings: Settings) -> Town:

@@ -25,15 +25,10 @@ def read_roster(data: bytes, name: str, encoding: str | None = None) -> list[str
     if len(data) > MOST_BYTES:
         raise too_large(name)
     with blame(name):
-        if data.startswith(b"PK\x03\x04"):
+        if data.startswith((b"PK\x03\x04", _OLD_OFFICE)):
             from companion.classroom.roster.workbook import pupils_in_workbook
 
             return pupils_in_workbook(data)
-        if data.startswith(_OLD_OFFICE):
-            raise Mistake(
-                "this is an old Office file, or one with a password",
-                "Save it as .xlsx with no password or as CSV, or paste the names",
-            )
         for start, kind in _OTHER_KINDS.items():
             if data.startswith(start):
                 raise no_list(f"it is {kind}")

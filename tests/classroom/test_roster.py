@@ -200,7 +200,7 @@ def test_workbooks():
         ("Fruit,Cost\nApples,3\nPears,4\n", "none of the headings ('Fruit', 'Cost')"),
         ("Guardian,Teacher\n" + lines("{p},Jo Lee"), "none of the headings"),
         ("Name\nAna\n?? ???\n", "line 3: the letters of '?? ???' were lost"),
-        ("Name\n" + "Ana " * 50, "line 2: 'Ana Ana"),
+        ("Name\n" + "Ana " * 60, "line 2: 'Ana Ana"),
         ("Name,Age\n" + lines("{l}, {f},7"), "line 2: the list is ambiguous: this row has more cells"),
         (lines("{f} {l}, {p}"), "ambiguous"),
         ("Name,Price\nApples,3\n", "it has a column 'Price'"),

@@ -8,12 +8,12 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.base.mistake import Mistake, quoted
+from companion.classroom.limits import LONGEST_NAME
 from companion.classroom.page.site import site
 from companion.classroom.register import Class
 from companion.classroom.results import days_alone
 
 pages = Blueprint("classes", __name__)
-LONGEST_NAME = 200
 
 
 @pages.get("/")

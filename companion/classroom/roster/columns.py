@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import TypeAlias
 
 from companion.base.mistake import Mistake, quoted
+from companion.classroom.limits import LONGEST_NAME, MOST_PUPILS
 from companion.classroom.roster.cells import (
     first_name_first,
     folded,
@@ -19,7 +20,7 @@ from companion.classroom.roster.cells import (
     is_subheading,
     plain,
 )
-from companion.classroom.roster.grid import MOST_COLUMNS, MOST_PUPILS, Row, column_name, no_list, too_many
+from companion.classroom.roster.grid import MOST_COLUMNS, Row, column_name, no_list, too_many
 from companion.classroom.roster.headers import (
     Header,
     Part,
@@ -32,7 +33,6 @@ from companion.classroom.roster.headers import (
 # The parts of a name in order. Each comes from the first of its columns that is filled.
 Layout: TypeAlias = list[list[int]]
 
-LONGEST_NAME = 120
 _SAMPLE = 60
 _GOODS = ("price", "quantity", "qty", "sku", "preco", "precio", "quantidade", "cantidad")
 _STAFF = ("teacher", "owner", "assistant", "professor", "professora", "profesor", "profesora", "docente")

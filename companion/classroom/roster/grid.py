@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.base.mistake import Mistake
+from companion.classroom.limits import MOST_PUPILS
 
-MOST_PUPILS = 1_000
 MOST_ROWS = 3 * MOST_PUPILS  # leaves room for a title and a header on every page
 MOST_COLUMNS = 200
 LONGEST_CELL = 300

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 
-from companion.base.mistake import Mistake, blame
+from companion.base.mistake import blame
 from companion.base.textfile import MOST_BYTES, UNICODE, too_large
 from companion.classroom.roster.columns import pupils_in
 from companion.classroom.roster.decoding import decode

@@ -17,10 +17,12 @@ from companion.devices.chip import on_a_pi
 from companion.runtime.clocks import Stopped
 from companion.runtime.running import RunningTable
 from companion.store.games import Games
+from companion.store.tally import tally
 from companion.table.operator.effects import (
     AskDate,
     Counted,
     CountGames,
+    CountVisit,
     Dated,
     Exported,
     ExportFigures,
@@ -35,15 +37,16 @@ CSV_NAME = "trashfree-figures.csv"
 
 
 def count(games: Games) -> tuple[Figures, ...]:
-    return tuple(Figures(*row) for row in games.tally())
+    return tuple(Figures(day, power_on, **counts) for (day, power_on), counts in tally(games.connection))
 
 
 def figures_csv(figures: Iterable[Figures]) -> str:
     text = io.StringIO()
     rows = csv.writer(text)
-    rows.writerow(["day", "power_on", "started", "won", "lost", "abandoned", "mean_turns", "mean_seconds"])
+    rows.writerow(f"mean_{name}" if name in ("turns", "seconds") else name for name in Figures._fields)
     for day in reversed(list(figures)):
-        rows.writerow([*day[:-2], round(day.turns / day.started), round(day.seconds / day.started)])
+        games = max(1, day.started)
+        rows.writerow(day._replace(turns=round(day.turns / games), seconds=round(day.seconds / games)))
     return text.getvalue()
 
 
@@ -100,6 +103,7 @@ def add_operator_effects(running: RunningTable) -> None:
             raise Stopped
         clock.later(power_off)
 
+    running.loop.performs(CountVisit, lambda effect: saver.count_visit(effect.left_at))
     running.loop.performs(CountGames, lambda effect: clock.later(send_figures))
     running.loop.performs(ExportFigures, lambda effect: clock.later(export))
     running.loop.performs(AskDate, lambda effect: clock.later(send_date))

@@ -35,6 +35,7 @@ class Saver:
         self._post, self._clock, self._later = post, clock, later
         self._games: Games | None = None
         self._waiting: dict[str, Row] = {}
+        self._visits: list[str] = []  # not stored yet
         self._lock = threading.Lock()
         self._retry_at: Millis | None = None
         self._trouble: str | None = None
@@ -55,6 +56,12 @@ class Saver:
                 del self._waiting[next(iter(self._waiting))]
         self._later(self.flush)
 
+    def count_visit(self, left_at: str) -> None:
+        with self._lock:
+            if len(self._visits) < MOST_WAITING:
+                self._visits.append(left_at)
+        self._later(self.flush)
+
     def retry(self, view: View, now: Millis) -> Millis | None:
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
@@ -62,6 +69,21 @@ class Saver:
         return self._retry_at
 
     def flush(self) -> None:
+        self._flush_games()
+        self._flush_visits()
+
+    def _flush_visits(self) -> None:
+        with self._lock:
+            visits = list(self._visits)
+        if not visits:
+            return
+        if self.attempt(lambda games: games.add_visits(visits, *self.calendar.now(games.connection))):
+            with self._lock:
+                del self._visits[: len(visits)]
+        else:
+            self._retry_at = self._clock() + RETRY
+
+    def _flush_games(self) -> None:
         with self._lock:
             rows = list(self._waiting.values())
         if not rows:

@@ -67,4 +67,6 @@ class Calendar:
         connection.execute("UPDATE power_ons SET booted_at = ? WHERE number = ?", (booted_at, number))
         if _from(booted_at).date() == when.date():
             day = when.date().isoformat()
-            connection.execute("UPDATE games SET day = ? WHERE power_on = ? AND day IS NULL", (day, number))
+            for table in ("games", "visits"):
+                update = f"UPDATE {table} SET day = ? WHERE power_on = ? AND day IS NULL"
+                connection.execute(update, (day, number))

@@ -37,6 +37,14 @@ MIGRATIONS = (
     CREATE INDEX to_resume ON games (sequence) WHERE outcome IS NULL AND power_on IS NOT NULL AND label = '';
     CREATE INDEX labelled ON games (label) WHERE label != ''
     """,
+    """
+    CREATE TABLE visits (
+        sequence INTEGER PRIMARY KEY,
+        left_at TEXT NOT NULL,
+        day TEXT,
+        power_on INTEGER REFERENCES power_ons
+    )
+    """,
 )
 _FIELDS = ", ".join(Row._fields)
 _PUT = f"""
@@ -71,7 +79,7 @@ class Games:
                 return cls(connection)
             connection.close()
         empty = sqlite3.connect(":memory:")
-        empty.executescript(";".join(MIGRATIONS))
+        empty.executescript(f"{';'.join(MIGRATIONS)}; PRAGMA user_version = {len(MIGRATIONS)}")
         return cls(empty)
 
     def put(self, games: Iterable[Stored]) -> int:
@@ -105,15 +113,11 @@ class Games:
                 return game
         return None
 
-    def tally(self) -> list[tuple[str | None, int | None, int, int, int, int, int, int]]:
-        """Day, power-on, started, won, lost, abandoned, turns and seconds: the latest first."""
-        return self.connection.execute(
-            """
-            SELECT day, CASE WHEN day IS NULL THEN power_on END AS undated, count(*), sum(outcome IS 'won'),
-                sum(outcome IS 'lost'), sum(outcome IS 'abandoned'), sum(turns), sum(seconds)
-            FROM games GROUP BY day, undated ORDER BY max(sequence) DESC
-            """
-        ).fetchall()
+    def add_visits(self, left_at: Iterable[str], day: str | None, power_on: int) -> int:
+        """Visits that ended before a game began, each named by the screen at which it ended."""
+        add = "INSERT INTO visits (left_at, day, power_on) VALUES (?, ?, ?)"
+        with database.transaction(self.connection):
+            return self.connection.executemany(add, ((each, day, power_on) for each in left_at)).rowcount
 
     def close(self) -> None:
         self.connection.close()

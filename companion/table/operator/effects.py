@@ -15,12 +15,25 @@ class Figures(NamedTuple):
 
     day: str | None
     power_on: int | None
-    started: int
-    won: int
-    lost: int
-    abandoned: int
-    turns: int  # of them all
-    seconds: int
+    started: int = 0
+    won: int = 0
+    lost: int = 0
+    abandoned: int = 0
+    turns: int = 0  # of all those games together
+    seconds: int = 0
+    # Where visitors gave up. The first two left no game, and the other three add up to `abandoned`.
+    left_at_story: int = 0
+    left_at_join: int = 0
+    left_before_move: int = 0
+    left_before_container: int = 0
+    left_after_container: int = 0
+
+
+@dataclass(frozen=True)
+class CountVisit(Effect):
+    """Somebody woke the kiosk, and left before a game began."""
+
+    left_at: Literal["story", "join"]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""The figures on the display: all games, then a page for each day."""
+"""The figures on the display: all games, then a page for each day. The die turns a page over."""
 
 from __future__ import annotations
 
-from companion.table.events import BACK, NEXT, OK, Button, Event
+from companion.table.events import BACK, DIE, NEXT, OK, Button, Event
 from companion.table.operator.effects import Counted, CountGames, Exported, ExportFigures, Figures
 from companion.table.screen import Screen
 from companion.view import (
+    DIE_BUTTON,
     NEXT_BUTTON,
     OK_BUTTON,
     Icon,
@@ -25,7 +26,8 @@ class FiguresScreen(Screen):
         self._behind = behind
         self._pages: list[Figures] = []
         self._page = 0
-        self._status = "operator.figures.keys"
+        self._turned_over = False  # showing where visitors gave up
+        self._status: str | None = None  # of saving to a stick
         self.scene.do(CountGames())
 
     def handle(self, event: Event) -> Screen:
@@ -38,7 +40,9 @@ class FiguresScreen(Screen):
 
     def press(self, button: Button) -> Screen:
         if button is NEXT and self._pages:
-            self._page, self._status = (self._page + 1) % len(self._pages), "operator.figures.keys"
+            self._page, self._status = (self._page + 1) % len(self._pages), None
+        elif button is DIE:
+            self._turned_over, self._status = not self._turned_over, None
         elif button is OK:
             self._status = "operator.wait"
             self.scene.do(ExportFigures())
@@ -48,23 +52,37 @@ class FiguresScreen(Screen):
         if not self._pages:
             return View("figures", PosterStage((Icon("figures"),)), Say(Message("operator.wait")))
         page = self._pages[self._page]
-        games = max(1, page.started)
-        rows: list[tuple[Message, IconName, object]] = [
-            (Message("operator.figures.started"), "play", page.started),
-            (Message("operator.figures.won"), "trophy", page.won),
-            (Message("operator.figures.lost"), "pile", page.lost),
-            (Message("operator.figures.abandoned"), "door", page.abandoned),
-            (
-                Message("operator.figures.length"),
-                "date",
-                f"{page.turns / games:.0f} / {page.seconds / games / 60:.0f}",
-            ),
-        ]
-        items = tuple(
-            Item(label, Icon(icon), Message("text", text=str(value))) for label, icon, value in rows
-        )
-        prompt = Say(Message(self._status), (NEXT_BUTTON, OK_BUTTON, Icon("usb")))
+        rows = _giving_up(page) if self._turned_over else _games(page)
+        items = tuple(Item(label, Icon(icon), Message("text", text=value)) for label, icon, value in rows)
+        keys = Message("operator.left.hide" if self._turned_over else "operator.left.show")
+        status = Message(self._status) if self._status else keys
+        prompt = Say(status, (NEXT_BUTTON, DIE_BUTTON, OK_BUTTON, Icon("usb")))
         return View("figures", ListStage(_title(page), items), prompt, choice="save to usb")
+
+
+def _games(page: Figures) -> list[tuple[Message, IconName, str]]:
+    games = max(1, page.started)
+    length = f"{page.turns / games:.0f} / {page.seconds / games / 60:.0f}"
+    return [
+        (Message("operator.figures.started"), "play", str(page.started)),
+        (Message("operator.figures.won"), "trophy", str(page.won)),
+        (Message("operator.figures.lost"), "pile", str(page.lost)),
+        (Message("operator.figures.abandoned"), "door", str(page.abandoned)),
+        (Message("operator.figures.length"), "date", length),
+    ]
+
+
+def _giving_up(page: Figures) -> list[tuple[Message, IconName, str]]:
+    """Each count comes with its share of all the times that somebody came to the table."""
+    visits = max(1, page.started + page.left_at_story + page.left_at_join)
+    steps: list[tuple[Message, IconName, int]] = [
+        (Message("operator.left.story"), "look", page.left_at_story),
+        (Message("operator.left.join"), "shirt", page.left_at_join),
+        (Message("operator.left.move"), "die", page.left_before_move),
+        (Message("operator.left.container"), "mat", page.left_before_container),
+        (Message("operator.left.later"), "greet", page.left_after_container),
+    ]
+    return [(label, icon, f"{count} ({count / visits:.0%})") for label, icon, count in steps]
 
 
 def _title(page: Figures) -> Message:

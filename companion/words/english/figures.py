@@ -1,0 +1,13 @@
+"""Where visitors give up, in the operator's figures."""
+
+from companion.words.english import Sentences
+
+SENTENCES: Sentences = {
+    "operator.left.show": "NEXT: earlier. Die: who left. OK: to USB.",
+    "operator.left.hide": "NEXT: earlier. Die: games. OK: to USB.",
+    "operator.left.story": "Left in the story",
+    "operator.left.join": "Left while joining",
+    "operator.left.move": "Left before a move",
+    "operator.left.container": "Left with no container",
+    "operator.left.later": "Left later",
+}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from companion.base.mistake import Mistake, blame, one_of, quoted
-from companion.base.textfile import read_text, read_toml
+from companion.base.textfile import read_text, read_toml, with_plain_spaces
 from companion.base.whole_file import write_whole
 from companion.rules.board import STANDARD_BOARD, Board
 from companion.rules.board_file import read_board
@@ -54,8 +55,11 @@ class SettingsFile:
         return make_settings(sound), broken
 
     def beside(self, name: str) -> Path:
-        """A file that the settings name."""
-        return self.path.parent / os.path.expanduser(name)
+        """A file that the settings name. Settings saved as Windows text have U+FFFD for each accent."""
+        path = self.path.parent / os.path.expanduser(name)
+        if "\ufffd" in name and len(found := glob.glob(glob.escape(str(path)).replace("\ufffd", "*"))) == 1:
+            return Path(found[0])
+        return path
 
     def board(self, settings: Settings) -> Board:
         return read_board(self.beside(settings.board)) if settings.board else STANDARD_BOARD
@@ -65,7 +69,7 @@ class SettingsFile:
         import tomlkit
 
         self.read()  # a file that was broken meanwhile is the owner's to mend, not ours to overwrite
-        document = tomlkit.parse(read_text(self.path).replace("\xa0", " ") if self.path.exists() else "")
+        document = tomlkit.parse(with_plain_spaces(read_text(self.path)) if self.path.exists() else "")
         for key, value in changes.items():
             set_key(document, key, list(value) if isinstance(value, tuple) else value)
         write_whole(self.path, tomlkit.dumps(document))

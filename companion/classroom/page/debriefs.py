@@ -15,7 +15,7 @@ pages = Blueprint("debriefs", __name__)
 
 @pages.get("/lessons/<id>/debrief")
 def show(id: str) -> str:
-    from companion.printing.fonts import unprintable
+    from companion.art.fonts import unprintable
 
     title, day, played = _gathered(id)
     names = {name for each in played for team in each.teams for name in team.children}

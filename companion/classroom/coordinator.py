@@ -125,7 +125,7 @@ class Coordinator:
             lesson = copy.deepcopy(running) if running else entered.lesson
             yield lesson
             if lesson.running and self.lesson and not running:
-                self.lesson.rest()
+                self.lesson.obey("rest")
                 self.register.keep_lesson(self.lesson)
             if lesson.running:  # it may have begun at tables that are gone
                 for name in [name for name in lesson.seats if name not in self.tables]:

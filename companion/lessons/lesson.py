@@ -10,12 +10,16 @@ from msgspec import Struct, field
 from companion.base.mistake import Mistake
 from companion.lessons.orders import WHOLE_CLASS, Orders, Pupil, Sitting, Status
 from companion.lessons.teams import LARGEST, SMALLEST, deal, leave_nobody_alone, teams_for
+from companion.rules.game import Game
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import SHIRTS
 
 Kind: TypeAlias = Literal["class", "stations"]
+Command: TypeAlias = Literal[
+    "start", "pause", "rest", "finish", "more-time", "move", "next", "end", "take-back"
+]
 PHONELESS = "alone-"  # begins the id of a lesson that is run from the table, with no teacher's page
-MORE_TIME = 5  # minutes
+MORE_TIME, MOST_MINUTES = 5, 480
 TURN_S = 20  # a guess at children's pace: nobody has timed a class
 CHANGE_OVER_S = 120
 SHORTEST_SHARE_S = 120
@@ -107,9 +111,28 @@ class Lesson(Struct):
         if self.state == "on":
             self.seconds = min(self.seconds + seconds, self.minutes * 60)
 
-    def rest(self) -> None:
-        """Stop for today. Games stay as they are, and another day has the full time."""
-        self.state, self.seconds = "resting", 0
+    def obey(self, command: Command, table: str = "", game: Game | None = None) -> None:
+        """What a teacher's button does, on her page or in the table's menu. `game` is on that table."""
+        seat = self.seats.get(table)
+        match command:
+            case "start":
+                self.state = "on"
+            case "pause" if self.running:
+                self.state = "paused"
+            case "rest":  # games stay as they are, and another day has the full time
+                self.state, self.seconds = "resting", 0
+            case "finish":
+                self.state = "over"
+            case "more-time":
+                self.minutes = min(MOST_MINUTES, self.minutes + MORE_TIME)
+            case "move":
+                self.unseat(table, "waiting")
+            case "next":
+                self.unseat(table, "played" if game and game.actions else "skipped")
+            case "end" if seat and game:
+                seat.end = game.id
+            case "take-back" if seat and game:
+                seat.take_back = (game.id, game.revision)
 
     def unseat(self, table: str, state: Literal["waiting", "played", "skipped"]) -> None:
         if (seat := self.seats.pop(table, None)) and seat.team != WHOLE_CLASS:

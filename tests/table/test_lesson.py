@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from companion.classroom.saved_state import read_state
 from companion.coach.advice import CHOICES, advise
 from companion.lessons.lesson import Lesson
 from companion.lessons.orders import Label, Status
@@ -316,3 +317,8 @@ def test_stations_from_the_table_alone(table):
     table.hold(BACK, 2100)
     table.choose("next team")
     assert table.prompt.startswith("Foxes")
+    table.choose("begin", "go on")
+    take_a_turn(table)
+    table.hold(BACK, 2100)
+    table.choose("next team")
+    assert [team.state for team in read_state(table.data).alone.teams[:3]] == ["played", "skipped", "played"]

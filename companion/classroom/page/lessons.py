@@ -14,10 +14,9 @@ from companion.classroom.coordinator import Coordinator
 from companion.classroom.page.live import first_look
 from companion.classroom.page.site import site
 from companion.classroom.register import Entered
-from companion.lessons.lesson import MORE_TIME, Kind, Lesson
+from companion.lessons.lesson import MOST_MINUTES, Kind, Lesson
 
 pages = Blueprint("lessons", __name__)
-MOST_MINUTES = 480
 
 
 @pages.post("/classes/<int:id>/lessons")
@@ -100,37 +99,16 @@ def _set(lesson: Lesson) -> None:
 
 def _do(coordinator: Coordinator, lesson: Lesson, words: list[str]) -> None:
     """A button names what it was for, so a second tap, or a page that is behind, harms no other team."""
-    seats = {str(seat.number): (table, seat) for table, seat in lesson.seats.items()}
+    tables = {str(seat.number): table for table, seat in lesson.seats.items()}
     teams = {str(team.number): team for team in lesson.teams if team.state != "playing"}
     match words:
-        case ["start"]:
-            lesson.state = "on"
-        case ["pause"]:
-            lesson.state = "paused" if lesson.running else lesson.state
-        case ["rest"]:
-            lesson.rest()
-        case ["finish"]:
-            lesson.state = "over"
-        case ["more-time"]:
-            lesson.minutes = min(MOST_MINUTES, lesson.minutes + MORE_TIME)
+        case ["start" | "pause" | "rest" | "finish" | "more-time" as command]:
+            lesson.obey(command)
         case ["skip" | "queue" as verb, number]:
             if number in teams:
                 teams[number].state = "skipped" if verb == "skip" else "waiting"
-        case ["take-back" | "end" | "next" | "move" as verb, number]:
-            if number in seats:
-                _at_the_table(coordinator, lesson, seats[number][0], verb)
+        case ["take-back" | "end" | "next" | "move" as command, sitting]:
+            if watched := coordinator.tables.get(table := tables.get(sitting, "")):
+                lesson.obey(command, table, watched.game if str(watched.status.sitting) == sitting else None)
         case _:
             abort(400)
-
-
-def _at_the_table(coordinator: Coordinator, lesson: Lesson, table: str, verb: str) -> None:
-    seat, watched = lesson.seats[table], coordinator.tables.get(table)
-    game = watched.game if watched and watched.status.sitting == seat.number else None
-    if verb == "move":
-        lesson.unseat(table, "waiting")
-    elif verb == "next":
-        lesson.unseat(table, "played" if game and game.actions else "skipped")
-    elif game and verb == "end":
-        seat.end = game.id
-    elif game:
-        seat.take_back = (game.id, game.revision)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
-from companion.lessons.lesson import MORE_TIME, PHONELESS, Kind, Lesson
+from companion.lessons.lesson import PHONELESS, Command, Kind, Lesson
 from companion.lessons.orders import Orders, Status
 from companion.table.lesson.sitting import TeamAtTable
 from companion.table.scene import Scene
@@ -59,11 +59,12 @@ class PhonelessLesson:
 
     def go_on(self) -> None:
         if self.lesson:
-            self.lesson.state, self._counted_to = "on", self.scene.now
+            self.lesson.obey("start")
+            self._counted_to = self.scene.now
 
     def rest(self) -> None:
         if self.lesson:
-            self.lesson.rest()
+            self.lesson.obey("rest")
 
     def controls(self, then: Callable[[], Screen]) -> list[Entry]:
         """What the teacher's page would offer. Each leads to `then`."""
@@ -71,24 +72,23 @@ class PhonelessLesson:
         if not lesson or not lesson.running:
             return []
 
-        def control(name: str, label: str, icon: IconName, do: Callable[[], object]) -> Entry:
+        game = self._team.game if self._team else None
+
+        def control(name: str, label: str, icon: IconName, command: Command) -> Entry:
             def take() -> Screen:
-                do()
+                lesson.obey(command, _HERE, game)
                 return then()
 
             return entry(name, f"teacher.{label}", icon, take)
 
-        at_table, minutes = self._team, lesson.minutes + MORE_TIME
-        found = [control("eyes on me", "eyes", "eyes", lambda: setattr(lesson, "state", "paused"))]
-        if at_table and at_table.game and not at_table.game.outcome:
-            found.append(control("end this game", "end-game", "cross", at_table.end))
-        if lesson.kind == "stations" and lesson.waiting:
-            found.append(control("next team", "skip", "skip", lambda: lesson.unseat(_HERE, "skipped")))
-        return [
-            *found,
-            control("more time", "more-time", "date", lambda: setattr(lesson, "minutes", minutes)),
-            control("stop for today", "rest", "tidy", self.rest),
+        offers = [
+            (True, control("eyes on me", "eyes", "eyes", "pause")),
+            (game and not game.outcome, control("end this game", "end-game", "cross", "end")),
+            (lesson.kind == "stations" and lesson.waiting, control("next team", "skip", "skip", "next")),
+            (True, control("more time", "more-time", "date", "more-time")),
+            (True, control("stop for today", "rest", "tidy", "rest")),
         ]
+        return [offer for fits, offer in offers if fits]
 
     def menu(self, behind: Screen, then: Callable[[], Screen]) -> Screen:
         levels = self.scene.settings.levels

@@ -7,7 +7,9 @@ import socket
 import subprocess
 import sys
 import zipfile
+import zlib
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -25,8 +27,9 @@ from companion.classroom.register import FILE, Register
 from companion.classroom.saved_state import read_state
 from companion.cli import main
 from companion.rules.board import STANDARD_BOARD
+from companion.rules.board_file import board_text
 from companion.runtime.lesson_effects import equip
-from companion.settings import Settings
+from companion.settings.file import SettingsFile
 from companion.table.events import OK
 from companion.words import words
 from tests.classroom.lessons import NAMES, begin, button, sign_in, start_with_page, traces, until
@@ -51,6 +54,11 @@ def listening(address):
     host, port = address.split(":")
     with socket.socket() as probe:
         return probe.connect_ex((host, int(port))) == 0
+
+
+def drawn_on(pdf):
+    streams = re.findall(rb"stream\n(x\x9c.*?)\nendstream", pdf, re.DOTALL)
+    return b"".join(drawing for drawing in map(zlib.decompress, streams) if b" rg" in drawing)
 
 
 def upload(teacher, data, name="list.csv"):
@@ -96,7 +104,7 @@ print(sorted({{"flask", "paho", "waitress", "companion.runtime.lesson_effects"}}
 def test_every_route_needs_her_sign_in_and_every_form_her_token(table, teacher, register, tmp_path):
     lesson = teacher.plan(NAMES, "class")
     site = Site(
-        Coordinator(tmp_path, register, print), SignInCodes(register), Settings(), STANDARD_BOARD, ("", 0)
+        Coordinator(tmp_path, register, print), SignInCodes(register), SettingsFile(None, tmp_path), ("", 0)
     )
     stranger = Visitor(teacher.address)
     stranger.get("/sign-in")
@@ -179,15 +187,29 @@ def test_names_stay_text_on_every_page(table, teacher):
         assert "<script>" not in page + teacher.get("/projector").text
 
 
-def test_the_projector_speaks_the_tables_language(table):
-    table.data.mkdir()
-    (table.data / "settings.toml").write_text('language = "pt"')
-    teacher = sign_in(table)
-    begin(table, teacher, teacher.plan(NAMES, "class"))
+def test_the_page_follows_the_tables_language_board_and_town(table, teacher):
+    lesson = teacher.plan(NAMES, "class")
+    begin(table, teacher, lesson)
     table.play("roll 6")
-    until(lambda: "Ir para a sala 2" in teacher.get("/projector").text, table)
-    page = teacher.get("/projector").text
-    assert "Para onde vamos?" in page and "Faltam 30 minutos" in page
+    until(lambda: "Where shall we go?" in teacher.get("/projector").text, table)
+    usual = drawn_on(teacher.get(f"{lesson}/paper-board.pdf").data)
+
+    (table.data / "board.toml").write_text(
+        board_text(replace(STANDARD_BOARD, places=STANDARD_BOARD.places[::-1]))
+    )
+    table.running.launch.file.change({"board": "board.toml"})
+    until(lambda: drawn_on(teacher.get(f"{lesson}/paper-board.pdf").data) != usual, table)
+
+    (table.data / "town.toml").write_text('[paper]\ncolour = "#FF0033"')
+    table.running.launch.file.change({"language": "pt", "facts": "town.toml"})
+    until(lambda: "Para onde vamos?" in teacher.get("/projector").text, table)
+    assert "Faltam 30 minutos" in teacher.get("/projector").text
+    table.play("move 2", "roll 6", "move 2", "roll 6", "move 2", "roll 6", "move 2")
+    table.play("roll 6", "move A", "roll 6", "move A", "greet A")
+    until(lambda: "#FF0033" in teacher.get("/projector").text, table)
+    assert "#FF0033" in teacher.get(f"{lesson}/debrief").text
+    for pdf in ("debrief.pdf", "paper-board.pdf"):
+        assert b"1 0 0.2 rg" in drawn_on(teacher.get(f"{lesson}/{pdf}").data)
 
 
 def test_bad_forms_get_a_message_and_never_an_error(teacher):

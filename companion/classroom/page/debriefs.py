@@ -41,7 +41,7 @@ def replay(id: str, game: str) -> str:
 def pdf(id: str) -> Response:
     from companion.classroom.debrief.pdf import debrief_pdf
 
-    return download(debrief_pdf(_debrief(id), paper()), "debrief.pdf")
+    return download(debrief_pdf(_debrief(id), paper(), site().bins), "debrief.pdf")
 
 
 @pages.get("/lessons/<id>/debrief.csv")

@@ -71,9 +71,8 @@ def paper_board(id: str) -> Response:
     from companion.printing.paper_board import paper_board_pdf
 
     (lesson, *_), _ = site().lesson_or_404(id)
-    return download(
-        paper_board_pdf(site().board, lesson.rules, site().settings.language, paper()), "paper-board.pdf"
-    )
+    pdf = paper_board_pdf(site().board, lesson.rules, site().settings.language, paper(), site().bins)
+    return download(pdf, "paper-board.pdf")
 
 
 def paper() -> str:

@@ -56,21 +56,20 @@ def make_app(site: Site) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM)
     for part in (guard, classes, lessons, live, debriefs, tables):
         app.register_blueprint(part.pages)
-    language = site.settings.language
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         site=site,
         SHIRTS=SHIRTS,
-        little_board=little_board,
-        team_name=lambda number: team_name(number, language),
-        say=lambda id, count=None: words(Message(id, count=count), language),
+        little_board=lambda position: little_board(position, site.bins),
+        team_name=lambda number: team_name(number, site.settings.language),
+        say=lambda id, count=None: words(Message(id, count=count), site.settings.language),
         level_name=lambda level: words(Message(f"level.{level}")),
         drawing=lambda name: Markup(pictures.svg(name)),
         shirt=lambda name: Markup(pictures.shirt(name)),
         worn=lambda name: Markup(pictures.worn(name, 0, 0, 36)),
-        board=lambda position, lit=None: Markup(position_svg(position, lit)),
-        pile_chart=lambda story: Markup(pile_svg(story, language)),
-        faces_chart=lambda faces: Markup(faces_svg(faces, language)),
+        board=lambda position, lit=None: Markup(position_svg(position, lit, bins=site.bins)),
+        pile_chart=lambda story: Markup(pile_svg(story, site.settings.language, site.bins)),
+        faces_chart=lambda faces: Markup(faces_svg(faces, site.settings.language)),
     )
     for kind in (Mistake, HTTPException, sqlite3.Error):
         app.register_error_handler(kind, _explain)
@@ -103,14 +102,8 @@ def serving(
             raise Mistake(f"cannot be written ({error.strerror})", "Use another folder", data) from None
         register = cleanup.enter_context(closing(Register(data)))
         socket = listen_on(listen)
-        settings, _ = file.salvage(file.board)
-        site = Site(
-            Coordinator(data, register, tell),
-            SignInCodes(register),
-            settings,
-            file.board(settings),
-            socket.getsockname(),
-        )
+        site = Site(Coordinator(data, register, tell), SignInCodes(register), file, socket.getsockname())
+        site.follow_the_table()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             make_app(site),
@@ -125,15 +118,16 @@ def serving(
         )
         stopping = threading.Event()
         threading.Thread(target=server.run, daemon=True).start()
-        (clock := threading.Thread(target=_keep_time, args=(site.coordinator, stopping), daemon=True)).start()
+        (clock := threading.Thread(target=_keep_time, args=(site, stopping), daemon=True)).start()
         cleanup.callback(clock.join)
         cleanup.callback(stopping.set)
         yield site
 
 
-def _keep_time(coordinator: Coordinator, stopping: threading.Event) -> None:
+def _keep_time(site: Site, stopping: threading.Event) -> None:
     before = time.monotonic()
     while not stopping.wait(1):
         now = time.monotonic()
-        coordinator.pass_time(min(now - before, 5))  # a laptop that slept was teaching nobody
+        site.coordinator.pass_time(min(now - before, 5))  # a laptop that slept was teaching nobody
+        site.follow_the_table()
         before = now

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from flask import abort, current_app
 
+from companion.base.mistake import Mistake
 from companion.classroom.addresses import reachable
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.messages import Invitation
 from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.register import Class, Entered
-from companion.rules.board import Board
+from companion.rules.board import STANDARD_BOARD, Board
 from companion.settings import Settings
+from companion.settings.facts_file import town_of
+from companion.settings.file import SettingsFile
 
 if TYPE_CHECKING:
     from companion.classroom.hub.hub import Hub
@@ -21,13 +25,29 @@ if TYPE_CHECKING:
 
 @dataclass
 class Site:
+    """What every request can reach. It follows the table's settings, board and town."""
+
     coordinator: Coordinator
     codes: SignInCodes
-    settings: Settings
-    board: Board
+    file: SettingsFile
     bound: tuple[str, int]
     hub: Hub | None = None
     drawn: dict[tuple[str, str], Any] = field(default_factory=dict)  # each table as it was last drawn
+    settings: Settings = field(default_factory=Settings)
+    board: Board = STANDARD_BOARD
+    bins: tuple[str, ...] = ()
+    _read_at: list[int] = field(default_factory=list)
+
+    def follow_the_table(self) -> None:
+        """The operator's menu writes what it changes to the settings, so they are read whenever they change."""
+        file = self.file
+        paths = file.path, file.beside(self.settings.board), file.beside(self.settings.facts)
+        with suppress(Mistake, OSError):  # a file that is being edited
+            if (stamps := [path.stat().st_mtime_ns if path.is_file() else 0 for path in paths]) != self._read_at:
+                settings, _ = file.salvage(lambda settings: (file.board(settings), town_of(file, settings)))
+                self.board, self.bins = file.board(settings), town_of(file, settings).bins
+                self.settings, self._read_at, self.drawn = settings, stamps, {}
+                self.coordinator.names_changed()
 
     def invite(self) -> Invitation:
         return Invitation(f"{reachable(self.bound[0])}:{self.bound[1]}", self.codes.new_code())

@@ -51,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         file = SettingsFile(None, Path(folder))
-        plan = LaunchOptions(Path(folder), file, file.read(), file.board(file.read()), virtual=True)
-        with wire_up(plan, play_mode) as running:
+        launch = LaunchOptions(Path(folder), file, file.read(), file.board(file.read()), virtual=True)
+        with wire_up(launch, play_mode) as running:
             invitations: list[Invitation] = []
             equip(running, f"{HERE}:0", invitations.append)
             running.start()

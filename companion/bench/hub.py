@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 PROMISED = 40  # tables, for which there is a target
 IN_A_PROCESS = 50  # tables: paho cannot use a file descriptor above 1,023
+_reserved: list[socket.socket] = []
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -90,8 +91,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Stays reserved: a server that asks for it by number may listen, and nobody else is given it."""
+    _reserved.append(holder := socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("", 0))
+    return int(holder.getsockname()[1])
 
 
 def _start_hub(data: Path, cleanup: ExitStack) -> str:
@@ -125,8 +129,8 @@ def _rows(folder: Path) -> set[Row]:
 
 def _tables(folders: list[Path], code: str, every: float, pipe: Connection) -> None:
     with ExitStack() as cleanup:
-        rigs = [_joined(folder, code, cleanup) for folder in folders]
-        for running in rigs:
+        tables = [_joined(folder, code, cleanup) for folder in folders]
+        for running in tables:
             while running.table.view.screen != "game":
                 running.clock.catch_up()
                 if running.table.view.screen in ("call", "resume"):
@@ -136,7 +140,7 @@ def _tables(folders: list[Path], code: str, every: float, pipe: Connection) -> N
         seconds = pipe.recv()
         began = time.time()
         moments = [
-            (random.uniform(0, seconds), running) for running in rigs for _ in range(round(seconds / every))
+            (random.uniform(0, seconds), running) for running in tables for _ in range(round(seconds / every))
         ]
         made: Times = []
         for moment, running in sorted(moments, key=lambda each: each[0]):

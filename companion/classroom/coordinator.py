@@ -1,11 +1,11 @@
-"""The teacher's side of a lesson: hears the tables, and tells each what to do. One table is a room of one."""
+"""The teacher's side of a lesson: hears the tables, and tells each what to do."""
 
 from __future__ import annotations
 
 import copy
+import logging
 import math
 import sqlite3
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -20,11 +20,14 @@ from companion.lessons.orders import AWAY, LEASE_S, Label, Orders, Status
 from companion.rules.game import Game
 from companion.store.games import reading
 
+log = logging.getLogger(__name__)
 _BEAT_S = LEASE_S / 3  # how often the clock is written down, and a stop is said again
 
 
 @dataclass
 class Watched:
+    """What was last heard from one table, and last said to it."""
+
     status: Status = AWAY
     game: Game | None = None
     changed: int = 0
@@ -38,7 +41,7 @@ class Coordinator:
         self.folder, self.register, self._tell = folder, register, tell
         self.lock = threading.Condition()
         self.tables: dict[str, Watched] = {}
-        self.version = self.changed = 1  # of anything, and of more than one table's game
+        self.version = self.changed = 1  # `changed` is the last version that needs a whole new page
         self.lesson: Lesson | None = None  # the one that is running
         self.names: dict[int, str] = {}
         self._since_beat, self._behind = 0.0, False
@@ -119,10 +122,10 @@ class Coordinator:
         """A change that fails, or cannot be stored, changes nothing. Starting a lesson rests any other."""
         with self.lock:
             running = self.lesson if self.lesson and self.lesson.id == id else None
-            entered = self.register.lesson(id)
-            if not entered:
+            stored = self.register.lesson(id)
+            if not stored:
                 raise Mistake("this lesson has been erased", "Go back to the classes")
-            lesson = copy.deepcopy(running) if running else entered.lesson
+            lesson = copy.deepcopy(running) if running else stored.lesson
             yield lesson
             if lesson.running and self.lesson and not running:
                 self.lesson.obey("rest")
@@ -141,8 +144,8 @@ class Coordinator:
             self._direct()
 
     def _take_up(self, lesson: Lesson | None) -> None:
-        entered = self.register.lesson(lesson.id) if lesson else None
-        found = self.register.class_(entered.class_id) if entered else None
+        stored = self.register.lesson(lesson.id) if lesson else None
+        found = self.register.class_(stored.class_id) if stored else None
         self.lesson, self.names = (lesson, found.pupils) if found else (None, {})
 
     def _direct(self) -> None:
@@ -167,8 +170,7 @@ class Coordinator:
             if self.lesson:
                 self.register.keep_lesson(self.lesson)
         except sqlite3.Error as error:  # the class plays on
-            with suppress(OSError):
-                print(f"trashfree: the lesson is not being saved ({error})", file=sys.stderr)
+            log.warning("the lesson is not being saved (%s)", error)
 
     def _note(self, table: Watched | None = None) -> None:
         self.version += 1

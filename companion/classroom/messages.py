@@ -88,7 +88,7 @@ class Account(Struct, frozen=True):
 
     name: Annotated[str, Meta(pattern=r"^table-[0-9]{1,9}\Z")]
     password: str
-    host: str  # none in the hub's answer means the hub's own
+    host: str  # empty in the hub's answer when the broker is on the hub itself
     port: Annotated[int, Meta(ge=1, le=65535)]
     tls: bool = False
     authority: str = ""  # PEM, if the system does not know the broker's

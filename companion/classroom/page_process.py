@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import sys
@@ -44,6 +45,7 @@ def main(data: Path, settings: Path, listen: str) -> None:
 
 
 if __name__ == "__main__":
+    logging.basicConfig(format="trashfree: %(message)s")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends this
     if hasattr(os, "nice"):
         os.nice(10)

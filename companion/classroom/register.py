@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import secrets
 import sqlite3
-import sys
 import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -17,6 +17,7 @@ from companion.base.mistake import Mistake
 from companion.lessons.lesson import Lesson
 from companion.store import database
 
+log = logging.getLogger(__name__)
 FILE = "classes.sqlite"
 MOST_PUPILS = 1000
 
@@ -50,13 +51,15 @@ class Class(NamedTuple):
     pupils: dict[int, str]
 
 
-class Entered(NamedTuple):
+class StoredLesson(NamedTuple):
     lesson: Lesson
     class_id: int
     day: str
 
 
 class Register:
+    """Reads and writes classes.sqlite, for any thread."""
+
     def __init__(self, folder: Path) -> None:
         self._path, self._lock = folder / FILE, threading.RLock()
         self.moved_aside: Path | None = None
@@ -67,7 +70,7 @@ class Register:
                 if not database.is_damage(error):
                     raise
                 self.moved_aside = database.move_aside(self._path)
-                print(f"trashfree: the class lists were damaged: see {self.moved_aside}", file=sys.stderr)
+                log.warning("the class lists were damaged: see %s", self.moved_aside)
                 self._connection = self._opened()
         except (sqlite3.Error, OSError) as error:
             remedy = "Check that its disk has room and can be written"
@@ -100,15 +103,15 @@ class Register:
     def erase_class(self, id: int) -> None:
         self._erase("DELETE FROM classes WHERE id = ?", id)
 
-    def lessons(self) -> list[Entered]:
+    def lessons(self) -> list[StoredLesson]:
         """The latest first."""
         return self._lessons("ORDER BY rowid DESC")
 
-    def lesson(self, id: str) -> Entered | None:
+    def lesson(self, id: str) -> StoredLesson | None:
         return next(iter(self._lessons("WHERE id = ?", id)), None)
 
-    def add_lesson(self, entered: Entered) -> None:
-        lesson, class_id, day = entered
+    def add_lesson(self, stored: StoredLesson) -> None:
+        lesson, class_id, day = stored
         self._add("INSERT INTO lessons VALUES (?, ?, ?, ?)", lesson.id, class_id, day, _text(lesson))
 
     def keep_lesson(self, lesson: Lesson) -> None:
@@ -147,7 +150,7 @@ class Register:
         return owners
 
     def secret(self) -> str:
-        """From which a hub's passwords are made."""
+        """A hub makes all its passwords from this."""
         self._rows("INSERT INTO secret SELECT ? WHERE NOT EXISTS (SELECT 1 FROM secret)", secrets.token_hex())
         return str(self._rows("SELECT value FROM secret")[0][0])
 
@@ -181,10 +184,11 @@ class Register:
     def _pupils(self, id: int) -> dict[int, str]:
         return dict(self._rows("SELECT id, name FROM pupils WHERE class = ? ORDER BY id", id))
 
-    def _lessons(self, clause: str, *values: str) -> list[Entered]:
+    def _lessons(self, clause: str, *values: str) -> list[StoredLesson]:
         rows = self._rows(f"SELECT plan, class, day FROM lessons {clause}", *values)
         return [
-            Entered(msgspec.json.decode(plan, type=Lesson), class_id, day) for plan, class_id, day in rows
+            StoredLesson(msgspec.json.decode(plan, type=Lesson), class_id, day)
+            for plan, class_id, day in rows
         ]
 
     def _rows(self, statement: str, *values: object) -> list[Any]:

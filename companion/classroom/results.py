@@ -45,13 +45,13 @@ def played_in(folder: Path, lesson: Lesson, names: Mapping[int, str], language: 
 
 
 def days_alone(folder: Path) -> list[str]:
-    """The days on which lessons were run from tables alone, the latest first."""
+    """The days on which lessons were run without a phone, the latest first."""
     with reading(folder) as games:
         days = {stored.day or UNDATED for stored in games.labelled(PHONELESS) if stored.row.turns}
     return sorted(days, reverse=True)
 
 
-def played_alone(folder: Path, day: str, language: str) -> list[TeamGame]:
+def played_phoneless(folder: Path, day: str, language: str) -> list[TeamGame]:
     games = list(_games(folder, PHONELESS, day))
     lessons = list(dict.fromkeys(label.lesson for label, _ in games))
     found = []

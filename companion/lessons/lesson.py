@@ -33,6 +33,8 @@ class Team(Struct):
 
 
 class Assignment(Struct):
+    """Which team is at a table, and what the teacher last asked of its game."""
+
     number: int
     team: int
     take_back: tuple[str, int] | None = None

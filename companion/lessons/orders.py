@@ -25,7 +25,7 @@ class Pupil(Struct, frozen=True):
     id: Count
     seat: Annotated[int, Meta(ge=0, le=3)]  # which shirt, in playing order
     name: Annotated[str, Meta(max_length=400)] = ""
-    turns: Count = 0  # had at other tables
+    turns: Count = 0  # taken in earlier sittings of this lesson
 
 
 class Sitting(Struct, frozen=True):
@@ -39,12 +39,12 @@ class Sitting(Struct, frozen=True):
     dice: Word = ""  # the code for the same dice everywhere
     seconds: Count = 0  # after which a game ends, if the time is shared out
     others_wait: bool = False
-    take_back: tuple[Id, Count] | None = None  # a game and a revision: it holds for no other
+    take_back: tuple[Id, Count] | None = None  # only while that game is at that revision
     end: Id = ""  # a game to end
 
 
 class Orders(Struct, frozen=True, tag="orders"):
-    lesson: Id = ""  # none is on
+    lesson: Id = ""  # empty when no lesson is on
     paused: bool = False
     time_up: bool = False
     sitting: Sitting | None = None

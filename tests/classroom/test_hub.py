@@ -352,12 +352,12 @@ def test_any_message_is_read_or_is_a_mistake(data):
             assert message.replayed()[1].row.game().id == message.id
 
 
-def test_a_backlog_reaches_the_hub_once_and_a_spoilt_game_holds_none_of_it_up(hub, tmp_path, capsys):
+def test_a_backlog_reaches_the_hub_once_and_a_spoilt_game_holds_none_of_it_up(hub, tmp_path, caplog):
     folder, account = tmp_path / "table", join(hub.teacher.join_code(), None)
     rows = [Row.of(GAME)._replace(id=f"g{number}") for number in range(25)]
     with closing(Games.to_write(folder)) as games:
         games.put(Stored(row, None, 1) for row in [*rows, rows[0]._replace(id="spoilt", record="?")])
     with closing(Uplink(account, folder, print)), closing(Receipts(folder, account)) as receipts:
-        until(lambda: "'spoilt' is not sent" in capsys.readouterr().err)
+        until(lambda: "'spoilt' is not sent" in caplog.text)
         until(lambda: receipts.missing() == ["spoilt"])
     assert {row for row, _ in results(hub.data).values()} == set(rows)

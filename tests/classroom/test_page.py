@@ -286,7 +286,7 @@ def test_a_busy_port_is_told_on_the_table(table):
         assert "cannot listen" in until(lambda: table.running.table.scene.troubles.get("page"), table)
 
 
-def test_a_lesson_from_the_table_alone_has_a_debrief_too(table):
+def test_a_lesson_without_a_phone_has_a_debrief_too(table):
     open_the_menu(table.start(equip=equip)).choose("lesson", "start", "begin", "go on")
     take_a_turn(table)
     teacher = sign_in(table)
@@ -369,7 +369,7 @@ def test_the_first_formats_still_open(table):
 
 
 @pytest.mark.parametrize("text", ['{"version": 2}', '{"orders": [', "\0"])
-def test_a_memory_that_cannot_be_read_stops_no_game(table, text):
+def test_a_saved_state_that_cannot_be_read_stops_no_game(table, text):
     table.data.mkdir()
     (table.data / "lesson.json").write_text(text)
     table.start("pink", "blue", equip=equip).play("roll 6")

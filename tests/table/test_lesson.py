@@ -286,7 +286,7 @@ def test_a_table_can_be_taken_out_of_a_lesson(table, stations):
     assert (table.screen, stations.status.busy) == ("join", True)
 
 
-def test_a_whole_class_lesson_from_the_table_alone(table):
+def test_a_whole_class_lesson_without_a_phone(table):
     open_the_menu(table.start(equip=equip)).choose("lesson", "children", "start", "begin", "go on")
     assert table.view.caller == "1"
     take_a_turn(table)
@@ -308,7 +308,7 @@ def test_a_whole_class_lesson_from_the_table_alone(table):
     assert (table.screen, table.game.turns) == ("resume", 1)
 
 
-def test_stations_from_the_table_alone(table):
+def test_stations_without_a_phone(table):
     open_the_menu(table.start(equip=equip)).choose("lesson", "kind", "start", "begin", "go on")
     take_a_turn(table)
     table.hold(BACK, 2100)

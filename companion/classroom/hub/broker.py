@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import shutil
 import socket
 import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
@@ -17,6 +17,7 @@ from companion.classroom.hub.accounts import Accounts
 from companion.classroom.messages import LARGEST
 from companion.classroom.saved_state import write_private
 
+log = logging.getLogger(__name__)
 PORT = 8421  # Debian's own service has 1883
 _USUAL_PLACES = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", r"C:\Program Files\mosquitto")
 _START_S = 10
@@ -73,13 +74,13 @@ class Broker:
             f"password_file {passwords.name}",
             f"acl_file {access.name}",
             "persistence false",
-            f"max_packet_size {LARGEST + 1024}",
+            f"max_packet_size {8 * LARGEST}",  # below this, the hub itself says why it drops a message
             "max_queued_messages 5000",
             "set_tcp_nodelay true",
             "log_dest stderr",
             "log_type error",
             "log_type warning",
-            "log_type notice",
+            "log_timestamp false",
         ]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             lines.append("user root")  # it would become a user who cannot read these files
@@ -99,13 +100,11 @@ class Broker:
                     start_new_session=True,
                 )
             assert process.stdout
-            with process.stdout as log:
-                for line in log:
-                    if any(word in line for word in (b"rror", b"oversize", b"not authorised", b"Warning")):
-                        said = line.decode(errors="replace").partition(": ")[2].strip()
-                        print(f"trashfree: the broker says {said[:200]!r}", file=sys.stderr)
+            with process.stdout as complaints:
+                for line in complaints:
+                    log.warning("the broker says %r", line.decode(errors="replace").strip()[:200])
             if process.wait() and not self._closing.is_set():
-                print("trashfree: the broker stopped, and is being started again", file=sys.stderr)
+                log.warning("the broker stopped, and is being started again")
             self._closing.wait(0.5)
 
     def _wait_for_it(self) -> None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import socket
 import ssl
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -16,10 +16,7 @@ from companion.classroom.messages import Account
 
 KEEP_ALIVE_S = 5  # the broker calls a silent table away after half as long again
 
-
-def log(text: str) -> None:
-    with suppress(OSError):
-        print(f"trashfree: {text}", file=sys.stderr, flush=True)
+log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -31,7 +28,7 @@ class Connection:
         topics: Sequence[str],
         hear: Callable[[str, bytes], None],
         changed: Callable[[bool], None],
-        last_words: tuple[str, bytes] | None = None,
+        last_will: tuple[str, bytes] | None = None,
     ) -> None:
         self._account, self._topics, self._changed = account, topics, changed
         self.up = False
@@ -40,8 +37,8 @@ class Connection:
         client.username_pw_set(account.name, account.password)
         if account.tls:
             client.tls_set_context(ssl.create_default_context(cadata=account.authority or None))
-        if last_words:
-            client.will_set(*last_words, retain=True)
+        if last_will:
+            client.will_set(*last_will, retain=True)
         client.reconnect_delay_set(1, 4)
         client.on_connect, client.on_connect_fail = self._connected, self._unreachable
         client.on_disconnect = lambda *details: self._become(False)
@@ -79,7 +76,7 @@ class Connection:
         trouble = f"the broker at {self._account.host}:{self._account.port} {what}"
         if trouble != self.trouble:
             self.trouble = trouble
-            log(f"{trouble}; still trying")
+            log.warning("%s; still trying", trouble)
 
     def _become(self, up: bool) -> None:
         self.up, self.trouble = up, None if up else self.trouble

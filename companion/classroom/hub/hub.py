@@ -1,7 +1,8 @@
-"""The hub's end of MQTT: stores what tables send, says so, and passes on the room's orders."""
+"""The hub's end of MQTT: stores what tables send, says so, and passes on the lesson's orders."""
 
 from __future__ import annotations
 
+import logging
 import queue
 import sqlite3
 import threading
@@ -22,7 +23,7 @@ from companion.classroom.hub.accounts import (
     table_name,
     table_number,
 )
-from companion.classroom.hub.connection import Connection, log
+from companion.classroom.hub.connection import Connection
 from companion.classroom.page.sign_in import same
 from companion.lessons.orders import Orders, Status
 from companion.rules.game import Game
@@ -31,6 +32,7 @@ from companion.store.games import Games, Stored
 if TYPE_CHECKING:
     from companion.classroom.hub.broker import Broker
 
+log = logging.getLogger(__name__)
 _MOST_WAITING = 2000  # messages: a game that is dropped is sent again
 _BATCH = 200
 
@@ -122,7 +124,7 @@ class Hub:
             try:
                 self._store(arrived)
             except (sqlite3.Error, OSError, Mistake) as error:
-                log(f"games are not being stored ({error}). The tables keep them, and will send them again.")
+                log.warning("games are not being stored (%s). The tables will send them again.", error)
                 self._close_the_store()
             if None in batch:
                 return
@@ -165,4 +167,4 @@ def _replayed(table: str, data: bytes) -> _Arrived | None:
 
 
 def _dropped(topic: str, mistake: Mistake) -> None:
-    log(f"dropped a message on {quoted(topic)}: {mistake}")
+    log.warning("dropped a message on %s: %s", quoted(topic), mistake)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import logging
 import queue
 import secrets
 import sqlite3
@@ -16,13 +17,14 @@ from msgspec.structs import replace
 
 from companion.base.mistake import Mistake
 from companion.classroom import messages
-from companion.classroom.hub.connection import Connection, log
+from companion.classroom.hub.connection import Connection
 from companion.classroom.hub.receipts import Receipts
 from companion.lessons.orders import AWAY, Orders, Status
 from companion.store.games import reading
 
+log = logging.getLogger(__name__)
 AGAIN_S = 2.0
-ROUND_S, IN_A_ROUND = 0.5, 10  # a year's backlog must flood no hub, and slow no pawn
+ROUND_S, IN_A_ROUND = 0.5, 10  # a backlog goes slowly, to spare the hub and the game being played
 
 
 class Uplink:
@@ -61,7 +63,7 @@ class Uplink:
             else:
                 self._news.put(messages.decode(data, messages.Receipt))
         except Mistake as mistake:
-            log(f"dropped a message on {topic!r}: {mistake}")
+            log.warning("dropped a message on %r: %s", topic, mistake)
 
     def _run(self) -> None:
         trouble = None
@@ -76,7 +78,7 @@ class Uplink:
                 self._send_what_is_owed()
             except (Mistake, sqlite3.Error, OSError) as error:
                 if trouble != (trouble := str(error)):
-                    log(f"games are not reaching the hub: {error}")
+                    log.warning("games are not reaching the hub: %s", error)
         self.connection.send(messages.topic(self._name, "status"), messages.encode(AWAY), retain=True)
         self.connection.close()
         self._receipts.close()
@@ -122,13 +124,13 @@ class Uplink:
                 try:
                     if not (stored := games.with_id(id)):
                         raise Mistake("it is no longer stored", "Leave it out")
-                    if self._owed[id][0]:  # the hub may have dropped it, with reason
+                    if self._owed[id][0]:  # no receipt came: check that it replays before sending it again
                         stored.row.game()
                     data = messages.encode(messages.SharedGame.of(stored))
                     if len(data) > messages.LARGEST:
                         raise Mistake("it is too long for a message", "Bring it over with 'trashfree merge'")
                 except Mistake as mistake:
-                    log(f"game {id!r} is not sent to the hub: {mistake}")
+                    log.warning("game %r is not sent to the hub: %s", id, mistake)
                     del self._owed[id]
                     continue
                 self._owed[id] = (stored.row.revision, time.monotonic())

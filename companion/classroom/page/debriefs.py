@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from companion.classroom.debrief import Debrief, TeamGame, debrief, story_of
 from companion.classroom.page.lessons import download, paper
 from companion.classroom.page.site import site
-from companion.classroom.results import played_alone, played_in
+from companion.classroom.results import played_in, played_phoneless
 from companion.lessons.lesson import PHONELESS
 
 pages = Blueprint("debriefs", __name__)
@@ -59,6 +59,6 @@ def _gathered(id: str) -> tuple[str, str, list[TeamGame]]:
     folder, language = site().coordinator.folder, site().settings.language
     if id.startswith(PHONELESS):
         day = id.removeprefix(PHONELESS)
-        return "B Trash Free", day, played_alone(folder, day, language) or abort(404)
+        return "B Trash Free", day, played_phoneless(folder, day, language) or abort(404)
     (lesson, _, day), class_ = site().lesson_or_404(id)
     return class_.name, day, played_in(folder, lesson, class_.pupils, language)

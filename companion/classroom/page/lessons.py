@@ -13,7 +13,7 @@ from companion.base.mistake import Mistake
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.page.live import first_look
 from companion.classroom.page.site import site
-from companion.classroom.register import Entered
+from companion.classroom.register import StoredLesson
 from companion.lessons.lesson import MOST_MINUTES, Kind, Lesson
 
 pages = Blueprint("lessons", __name__)
@@ -29,14 +29,14 @@ def plan(id: int) -> ResponseReturnValue:
     here = [pupil for pupil in class_.pupils if pupil not in away]
     random.shuffle(here)
     lesson.make_teams(here, min(4, max(2, form.get("size", 4, type=int))))
-    site().coordinator.register.add_lesson(Entered(lesson, id, datetime.date.today().isoformat()))
+    site().coordinator.register.add_lesson(StoredLesson(lesson, id, datetime.date.today().isoformat()))
     return redirect(f"/lessons/{lesson.id}", 303)
 
 
 @pages.get("/lessons/<id>")
 def show(id: str) -> str:
-    entered, class_ = site().lesson_or_404(id)
-    return render_template("lesson.html", lesson=entered.lesson, class_=class_, **first_look(id))
+    stored, class_ = site().lesson_or_404(id)
+    return render_template("lesson.html", lesson=stored.lesson, class_=class_, **first_look(id))
 
 
 @pages.route("/lessons/<id>/teams", methods=["GET", "POST"])

@@ -13,7 +13,7 @@ from companion.classroom.addresses import reachable
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.messages import Invitation
 from companion.classroom.page.sign_in import SignInCodes
-from companion.classroom.register import Class, Entered
+from companion.classroom.register import Class, StoredLesson
 from companion.rules.board import STANDARD_BOARD, Board
 from companion.settings import Settings
 from companion.settings.facts_file import town_of
@@ -43,7 +43,9 @@ class Site:
         file = self.file
         paths = file.path, file.beside(self.settings.board), file.beside(self.settings.facts)
         with suppress(Mistake, OSError):  # a file that is being edited
-            if (stamps := [path.stat().st_mtime_ns if path.is_file() else 0 for path in paths]) != self._read_at:
+            if (
+                stamps := [path.stat().st_mtime_ns if path.is_file() else 0 for path in paths]
+            ) != self._read_at:
                 settings, _ = file.salvage(lambda settings: (file.board(settings), town_of(file, settings)))
                 self.board, self.bins = file.board(settings), town_of(file, settings).bins
                 self.settings, self._read_at, self.drawn = settings, stamps, {}
@@ -55,12 +57,12 @@ class Site:
     def class_or_404(self, id: int) -> Class:
         return (self.coordinator.register.class_(id) if id < 2**63 else None) or abort(404)
 
-    def lesson_or_404(self, id: str) -> tuple[Entered, Class]:
+    def lesson_or_404(self, id: str) -> tuple[StoredLesson, Class]:
         with self.coordinator.lock:
-            entered, running = self.coordinator.register.lesson(id) or abort(404), self.coordinator.lesson
+            stored, running = self.coordinator.register.lesson(id) or abort(404), self.coordinator.lesson
             if running and running.id == id:
-                entered = entered._replace(lesson=running)
-        return entered, self.class_or_404(entered.class_id)
+                stored = stored._replace(lesson=running)
+        return stored, self.class_or_404(stored.class_id)
 
 
 def site() -> Site:

@@ -75,7 +75,7 @@ def tile_of(
         shows=f"{game.id}/{game.revision}" if game else "",
         playing=bool(game and not game.outcome),
         says=words(says, language) if (says := _says(game, status, bool(seat))) else "",
-        hands=_virtual(game.position, status, language) if alone and game and not game.outcome else (),
+        hands=_hands(game.position, status, language) if alone and game and not game.outcome else (),
         away=not status.here,
         busy=status.busy,
         warnings=tuple(words(warning, language) for warning in _warnings(status, language)),
@@ -92,7 +92,7 @@ def _says(game: Game | None, status: Status, has_a_team: bool) -> Message | None
     return Message(f"projector.ask.{game.position.phase}")
 
 
-def _virtual(position: Position, status: Status, language: str) -> tuple[Hand, ...]:
+def _hands(position: Position, status: Status, language: str) -> tuple[Hand, ...]:
     """In the order of NEXT, so that choice 3 is three presses and OK."""
     if status.position != position.as_json() or len(status.options) < 2:
         return ()

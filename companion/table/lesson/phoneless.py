@@ -1,4 +1,4 @@
-"""A lesson run from the table alone. The children count off, and are called by their numbers."""
+"""A lesson run from the table, with no phone. The children count off, and are called by their numbers."""
 
 from __future__ import annotations
 

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from companion.base.mistake import Mistake
+from companion.classroom.limits import MOST_PUPILS
 from companion.lessons.lesson import Lesson
 from companion.store import database
 
 log = logging.getLogger(__name__)
 FILE = "classes.sqlite"
-MOST_PUPILS = 1000
 
 # Released migrations never change. A new format adds one, and a sample to tests/classroom/formats.
 # Ids are never used twice, since games keep them after a child or a table has gone.
@@ -97,6 +97,12 @@ class Register:
                 self._add("INSERT INTO pupils (class, name) VALUES (?, ?)", id, name)
         return id
 
+    def rename_pupil(self, id: int, name: str) -> None:
+        self._without_trace("UPDATE pupils SET name = ? WHERE id = ?", name, id)
+
+    def rename_class(self, id: int, name: str) -> None:
+        self._without_trace("UPDATE classes SET name = ? WHERE id = ?", name, id)
+
     def erase_pupil(self, id: int) -> None:
         self._erase("DELETE FROM pupils WHERE id = ?", id)
 
@@ -170,13 +176,17 @@ class Register:
         return connection
 
     def _erase(self, statement: str, id: int) -> None:
-        """A deleted row would live on in free pages, in the log, and in any copy that was moved aside."""
         with self._lock:
-            self._rows(statement, id)
-            self._rows("VACUUM")
             for copy in self._path.parent.glob(f"{self._path.stem}.damaged-*"):
                 copy.unlink()
             self.moved_aside = None
+            self._without_trace(statement, id)
+
+    def _without_trace(self, statement: str, *values: object) -> None:
+        """An old name would live on in free pages, and in the log."""
+        with self._lock:
+            self._rows(statement, *values)
+            self._rows("VACUUM")
             if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
                 cause = "another program has the class lists open, so a trace is left in their log"
                 raise Mistake(cause, "Close that program, then stop this page and start it again")

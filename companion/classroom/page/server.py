@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import logging
+import secrets
 import sqlite3
 import threading
 import time
@@ -23,8 +24,9 @@ from companion.base.mistake import Mistake
 from companion.classroom.addresses import listen_on
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.debrief.pictures import faces_svg, pile_svg, position_svg
-from companion.classroom.page import classes, debriefs, guard, lessons, live, tables
+from companion.classroom.page import classes, debriefs, forms, guard, lessons, live, tables
 from companion.classroom.page.little_board import little_board
+from companion.classroom.page.saying import say, told
 from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.page.site import Site
 from companion.classroom.register import Register
@@ -54,7 +56,7 @@ def make_app(site: Site) -> Flask:
     app.request_class = _Request
     app.extensions["site"] = site
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM)
-    for part in (guard, classes, lessons, live, debriefs, tables):
+    for part in (guard, forms, classes, lessons, live, debriefs, tables):
         app.register_blueprint(part.pages)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
@@ -62,7 +64,9 @@ def make_app(site: Site) -> Flask:
         SHIRTS=SHIRTS,
         little_board=lambda position: little_board(position, site.bins),
         team_name=lambda number: team_name(number, site.settings.language),
-        say=lambda id, count=None: words(Message(id, count=count), site.settings.language),
+        say=say,
+        told=told,
+        once=secrets.token_urlsafe,
         level_name=lambda level: words(Message(f"level.{level}")),
         drawing=lambda name: Markup(pictures.svg(name)),
         shirt=lambda name: Markup(pictures.shirt(name)),

@@ -39,7 +39,7 @@ class Site:
     _read_at: list[int] = field(default_factory=list)
 
     def follow_the_table(self) -> None:
-        """The operator's menu writes what it changes to the settings, so they are read whenever they change."""
+        """The operator's menu writes what it changes to the settings, so a changed file is read again."""
         file = self.file
         paths = file.path, file.beside(self.settings.board), file.beside(self.settings.facts)
         with suppress(Mistake, OSError):  # a file that is being edited

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+import time
+import wave
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from companion.devices.loudspeaker import Loudspeaker
 from companion.settings import Settings
 from companion.view import Millis, View
 from companion.voice.clips import Clips
 from companion.voice.narrator import Line, Sound, browsing, lines_of, prompt_of, sounds_between
-
-if TYPE_CHECKING:
-    from companion.devices.mixer import Mixer
 
 REPEAT_AFTER: Millis = 10_000  # of silence, with nobody acting
 BREATH: Millis = 150  # between sentences, and how often the end of one is looked for
@@ -22,15 +23,50 @@ LOOK_AGAIN: Millis = 60_000  # for a sound device
 LET_GO: Millis = 300_000  # of the device after so long a silence, so that one plugged in anew is found
 
 
-def real_mixer() -> Mixer:
-    from companion.devices.mixer import Mixer
+class Mixer:
+    """The loudspeaker, with each clip taken to be over when its length has passed."""
 
-    return Mixer()
+    def __init__(self) -> None:
+        self._loudspeaker, self._ends = Loudspeaker(), 0.0
+        self.close, self.volume = self._loudspeaker.close, self._loudspeaker.volume
+
+    def open(self) -> bool:
+        return True
+
+    def say(self, files: Sequence[Path], fade_in: Millis) -> bool:
+        self._loudspeaker.say(files, fade_in)
+        self._ends = time.monotonic() + _length(files) / 1000
+        return True
+
+    def speaking(self) -> bool:
+        return time.monotonic() < self._ends
+
+    def hush(self) -> None:
+        self._loudspeaker.hush()
+
+    def sound(self, files: Sequence[Path], longest: Millis) -> Millis:
+        self._loudspeaker.sound(files, longest)
+        return min(longest, _length(files))
+
+
+def _length(files: Sequence[Path]) -> Millis:
+    """Exact for Opus and WAV. Any other kind is taken to have 64 kbit a second."""
+    for file in files:
+        with suppress(OSError, EOFError, wave.Error):
+            data = file.read_bytes()
+            if b"OpusHead" in data[:64]:
+                last_page = data.rfind(b"OggS")
+                return int.from_bytes(data[last_page + 6 : last_page + 14], "little") // 48
+            if file.suffix.lower() != ".wav":
+                return len(data) // 8
+            with wave.open(str(file)) as sound:
+                return int(sound.getnframes() * 1000 / sound.getframerate())
+    return 0
 
 
 class Speaker:
     def __init__(
-        self, settings: Callable[[], Settings], clips: Clips, mixer: Callable[[], Mixer] = real_mixer
+        self, settings: Callable[[], Settings], clips: Clips, mixer: Callable[[], Mixer] = Mixer
     ) -> None:
         self._settings, self._clips, self._new_mixer = settings, clips, mixer
         self._mixer: Mixer | None = None

@@ -6,20 +6,16 @@ import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from companion.devices.speaker import Speaker, real_mixer
+from companion.devices.speaker import Mixer, Speaker
 from companion.runtime.running import RunningTable
 from companion.settings.town import Town
 from companion.voice.clips import Clips
 
-if TYPE_CHECKING:
-    from companion.devices.mixer import Mixer
-
 OWN_FOLDER = "voice"  # beside the settings
 
 
-def add_speech(running: RunningTable, town: Town, mixer: Callable[[], Mixer] = real_mixer) -> None:
+def add_speech(running: RunningTable, town: Town, mixer: Callable[[], Mixer] = Mixer) -> None:
     """Call it after adding the display, so that the picture is never later for the sound."""
     clips = Clips(running.launch.file.beside(OWN_FOLDER))
     speaker = Speaker(lambda: running.table.scene.settings, clips, mixer)

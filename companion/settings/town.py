@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.rules.names import GARDENS, Zone
+from companion.rules.names import Zone
 from companion.view import ARROW, Icon, Message, Say
+from companion.view.bins import WASTES as WASTES
 
-WASTES: Mapping[Zone, str] = dict(zip(GARDENS, ("paper", "glass", "plastic", "food"), strict=True))
 _BECOMES = {
     "paper": Icon("box"),
     "glass": Icon("waste", "glass"),

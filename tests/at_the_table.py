@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from companion.base.textfile import numbered_words
 from companion.rules.board import STANDARD_BOARD
 from companion.runtime.running import LaunchOptions
 from companion.runtime.wiring import wire_up
@@ -63,6 +64,13 @@ class AtTheTable:
         """Record lines, by buttons alone."""
         for action in actions:
             self.choose(*([action.rpartition(" ")[0], action] if action.startswith("power") else [action]))
+
+    def follow(self, script):
+        """A script's text, as the command would run it."""
+        for _, line in numbered_words(script):
+            if line != ["show"]:
+                self.script.run_line(line)
+        return self
 
     @property
     def view(self):

@@ -14,7 +14,6 @@ from companion.devices.lines import LineReader, encode, read_tags
 from companion.devices.strip import ColourStrip
 from companion.display.painter import Painter
 from companion.rules.board import STANDARD_BOARD
-from companion.runtime.lesson_effects import equip
 from companion.runtime.run import run_table
 from companion.runtime.running import LaunchOptions, RunningTable
 from companion.settings import read_size
@@ -30,7 +29,6 @@ ROLL = (ButtonDown(0, DIE), ButtonUp(0, DIE))  # so that every arrival is a move
 
 def ours(launch: LaunchOptions) -> None:
     def roll(running: RunningTable) -> None:
-        equip(running)
         for event in ROLL:
             running.loop.inbox.post(event)
 

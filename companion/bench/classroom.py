@@ -12,6 +12,7 @@ import random
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +44,6 @@ def run(args: argparse.Namespace) -> int:
     from companion.bench._visitor import Visitor
     from companion.classroom.addresses import HERE
     from companion.classroom.messages import Invitation
-    from companion.runtime.lesson_effects import equip
     from companion.runtime.running import LaunchOptions
     from companion.runtime.wiring import wire_up
     from companion.settings.file import SettingsFile
@@ -52,9 +52,8 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         file = SettingsFile(None, Path(folder))
         launch = LaunchOptions(Path(folder), file, file.read(), file.board(file.read()), virtual=True)
-        with wire_up(launch, play_mode) as running:
-            invitations: list[Invitation] = []
-            equip(running, f"{HERE}:0", invitations.append)
+        invitations: list[Invitation] = []
+        with wire_up(replace(launch, listen=f"{HERE}:0", invited=invitations.append), play_mode) as running:
             running.start()
             children = _Children(running)
             children.wait_for(lambda: bool(invitations))

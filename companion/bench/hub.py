@@ -161,7 +161,6 @@ def _joined(folder: Path, code: str, cleanup: ExitStack) -> RunningTable:
     from companion.classroom import messages
     from companion.classroom.hub.joining import join
     from companion.classroom.saved_state import FILE, SavedState, write_private
-    from companion.runtime.lesson_effects import equip
     from companion.runtime.running import LaunchOptions
     from companion.runtime.wiring import wire_up
     from companion.settings.file import SettingsFile
@@ -172,7 +171,6 @@ def _joined(folder: Path, code: str, cleanup: ExitStack) -> RunningTable:
     running = cleanup.enter_context(
         wire_up(LaunchOptions(folder, file, file.read(), file.board(file.read()), scripted=True), play_mode)
     )
-    equip(running)
     running.start()
     return running
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,9 +63,7 @@ def launch_options(args: argparse.Namespace, instead: Settings | None = None) ->
     )
 
 
-def run_table(
-    launch: LaunchOptions, mode: Mode, script: str | None, equip: Callable[[RunningTable], None] | None = None
-) -> int:
+def run_table(launch: LaunchOptions, mode: Mode, script: str | None) -> int:
     """Run the table, with the hands of a script if there is one."""
     from companion.runtime import run
     from companion.scripting.script_source import script_lines
@@ -76,7 +74,7 @@ def run_table(
         with blame("standard input" if script == "-" else script):
             _follow(running, lines)
 
-    run.run_table(launch, mode, equip, follow if script else None)
+    run.run_table(launch, mode, work=follow if script else None)
     return 0
 
 

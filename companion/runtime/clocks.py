@@ -5,20 +5,23 @@ from __future__ import annotations
 import queue
 import threading
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
 
-from companion.devices.gpio import SAMPLE, Buttons
-from companion.devices.link import Link
 from companion.runtime.loop import Inbox, Loop
 from companion.view import Millis
-from companion.virtual.pico import SWEEP
-
-if TYPE_CHECKING:
-    from companion.virtual.table import VirtualTable
 
 LONGEST_SLEEP: Millis = 1000  # Windows notices Ctrl-C only between waits
 LAST_WRITE = 1.0  # seconds that stopping waits for the disk
+
+
+class Input(NamedTuple):
+    """Something that posts events. Each module in `inputs` makes one."""
+
+    read: Callable[[], object]  # true if it has already waited for its device, and so needs no rest
+    period: Millis
+    stirring: Callable[[], bool] = lambda: True  # the virtual clock skips one that can have no news
 
 
 class Clock(Protocol):
@@ -29,7 +32,7 @@ class Clock(Protocol):
     def later(self, job: Callable[[], None]) -> None:
         """Do slow work, such as a write, in order and out of the loop's way."""
 
-    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None: ...
+    def start(self, loop: Loop, inputs: Sequence[Input]) -> None: ...
 
     def wait(self, duration: Millis) -> None:
         """Run the table for so long."""
@@ -62,20 +65,13 @@ class RealClock:
     def later(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
 
-    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None:
-        def sample() -> None:
-            buttons.sample(self.now())
-            time.sleep(SAMPLE / 1000)
-
-        def listen() -> None:
-            if not link.poll():
-                time.sleep(0.1)
+    def start(self, loop: Loop, inputs: Sequence[Input]) -> None:
+        def read(input: Input) -> None:
+            if not input.read():
+                time.sleep(input.period / 1000)
 
         self._loop = loop
-        self._readers = [
-            self._repeat(sample, lambda: self._running),
-            self._repeat(listen, lambda: self._running),
-        ]
+        self._readers = [self._repeat(partial(read, input), lambda: self._running) for input in inputs]
         self._repeat(lambda: self._jobs.get()(), lambda: True)
         loop.step(self.now())
 
@@ -132,7 +128,7 @@ class VirtualClock:
 
     def __init__(self) -> None:
         self._now = 0
-        self.stalled = False  # the loop, and not the devices
+        self.stalled = False  # tests and the soak freeze the loop, while the devices go on
 
     def now(self) -> Millis:
         return self._now
@@ -140,23 +136,19 @@ class VirtualClock:
     def later(self, job: Callable[[], None]) -> None:
         job()
 
-    def start(self, loop: Loop, buttons: Buttons, link: Link, virtual: VirtualTable | None) -> None:
-        assert virtual, "only the virtual table can run on a virtual clock"
-        self._loop, self._buttons, self._link, self._virtual = loop, buttons, link, virtual
-        link.poll()
+    def start(self, loop: Loop, inputs: Sequence[Input]) -> None:
+        self._loop, self._inputs = loop, inputs
+        self._read()
         loop.step(self._now)
         self.catch_up()
 
     def wait(self, duration: Millis) -> None:
         end = self._now + duration
         while self._now < end:
-            period = SAMPLE if self._virtual.touched else SWEEP
+            reads = ((self._now // each.period + 1) * each.period for each in self._inputs if each.stirring())
             due = self._loop.due if self._loop.due and self._loop.due > self._now else end
-            self._now = now = min((self._now // period + 1) * period, due, end)
-            if now % SWEEP == 0:
-                self._link.poll()
-            if self._virtual.touched and now % SAMPLE == 0:
-                self._virtual.touched = not self._buttons.sample(now)
+            self._now = min(*reads, due, end)
+            self._read()
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -168,3 +160,8 @@ class VirtualClock:
 
     def stop(self) -> bool:
         return True
+
+    def _read(self) -> None:
+        for input in self._inputs:
+            if self._now % input.period == 0 and input.stirring():
+                input.read()

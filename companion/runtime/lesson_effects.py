@@ -16,7 +16,7 @@ from companion.rules.game import Game
 from companion.runtime.running import RunningTable
 from companion.store.database import NewerVersion
 from companion.store.games import Games
-from companion.table.effects import Save
+from companion.table.effects import Effect, Save
 from companion.table.lesson import effects
 from companion.view import Millis, View
 
@@ -31,20 +31,9 @@ class Teacher(Protocol):
     def close(self) -> None: ...
 
 
-def equip(
-    running: RunningTable,
-    listen: str | None = None,
-    invited: Callable[[messages.Invitation], None] | None = None,
-) -> None:
-    """With `listen`, the teacher's page starts at once, and `invited` hears how to sign in."""
-    LessonEffects(running, listen, invited).start()
-
-
 class LessonEffects:
-    def __init__(
-        self, running: RunningTable, listen: str | None, invited: Callable[[messages.Invitation], None] | None
-    ) -> None:
-        self._running, self._listen, self._invited = running, listen, invited
+    def __init__(self, running: RunningTable) -> None:
+        self._running, self._listen, self._invited = running, running.launch.listen, running.launch.invited
         self._post, self._now = running.loop.inbox.post, running.clock.now
         self._state, self._writable = SavedState(), True
         self._teacher: Teacher | None = None
@@ -65,7 +54,7 @@ class LessonEffects:
             effects.Recall, lambda effect: running.clock.later(lambda: self._recall(effect.prefix))
         )
         running.loop.performs(effects.Report, self._report)
-        running.loop.performs(Save, self._save)
+        running.loop.onlookers.append(self._note_a_save)
         running.loop.outputs.append(self._share)
         running.loop.performs(effects.Open, self._open)
         running.loop.performs(effects.Close, self._close)
@@ -116,9 +105,9 @@ class LessonEffects:
         if self._teacher:
             self._teacher.report(effect.status)
 
-    def _save(self, effect: Save) -> None:
-        self._running.saver.save(effect.game)
-        self._unshared.add(effect.game.id)
+    def _note_a_save(self, effect: Effect) -> None:
+        if isinstance(effect, Save):
+            self._unshared.add(effect.game.id)
 
     def _share(self, view: View, now: Millis) -> None:
         """Only what is on disk. Were a game sent sooner, a power cut could give one revision two meanings."""

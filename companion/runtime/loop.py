@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import logging
 import queue
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
@@ -17,6 +17,8 @@ from companion.view import Millis, View
 Output: TypeAlias = Callable[[View, Millis], Millis | None]
 E = TypeVar("E", bound=Effect)
 MOST_SNAPSHOTS = 5000  # waiting in the inbox: minutes of them, so only a flood is dropped
+
+log = logging.getLogger(__name__)
 
 
 class Inbox:
@@ -48,16 +50,21 @@ class Inbox:
 
 
 class Loop:
+    """Each step hands the table its events, performs its effects and shows its view."""
+
     def __init__(self, table: Table, inbox: Inbox) -> None:
         self.table, self.inbox = table, inbox
         self.lights: list[Output] = []  # these go out first, and at once
         self.outputs: list[Output] = []  # these never get ahead of the disk
+        self.onlookers: list[Callable[[Effect], object]] = []  # these see each effect once it is under way
         self.shown = table.view
         self.due: Millis | None = None
         self._performers: dict[type[Effect], Callable[[Any], object]] = {}
         self._troubles: dict[str, str] = {}
 
     def performs(self, kind: type[E], performer: Callable[[E], object]) -> None:
+        if kind in self._performers:
+            raise ValueError(f"{kind.__name__} has a performer already")
         self._performers[kind] = performer
 
     def step(self, now: Millis) -> None:
@@ -68,6 +75,8 @@ class Loop:
         times = [table.alarm, *(light(table.view, now) for light in self.lights)]
         for effect in table.take_effects():
             self._performers[type(effect)](effect)
+            for onlooker in self.onlookers:
+                onlooker(effect)
         if table.may_show:
             self.shown = table.view
         times += (output(self.shown, now) for output in self.outputs)
@@ -78,6 +87,5 @@ class Loop:
     def _report(self, troubles: dict[str, str]) -> None:
         for about, text in troubles.items():
             if self._troubles.get(about) != text:
-                with suppress(OSError):  # the log may be on the disk that is full
-                    print(f"trashfree: {text}", file=sys.stderr)
+                log.warning(text)
         self._troubles = dict(troubles)

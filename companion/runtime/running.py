@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from companion.classroom.messages import Invitation
 from companion.rules.board import Board
 from companion.runtime.clocks import Clock
 from companion.runtime.loop import Loop
@@ -33,6 +34,9 @@ class LaunchOptions:
     port: str = ""
     unattended: bool = False  # nobody can read an error, so start whatever is wrong
     seed: str | None = None
+    lessons: bool = True  # it takes up a lesson that was cut short, and its hub
+    listen: str | None = None  # the teacher's page starts at once, at this address
+    invited: Callable[[Invitation], None] | None = None  # hears how to sign in to that page
 
 
 @dataclass

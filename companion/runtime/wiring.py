@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from companion.base.mistake import Mistake
 from companion.base.whole_file import write_whole
-from companion.devices.chip import on_a_pi, open_pins
-from companion.devices.gpio import Buttons, Leds
-from companion.devices.link import Link
-from companion.devices.ports import READ_TIMEOUT, SerialPorts
-from companion.devices.strip import ColourStrip
+from companion.devices.chip import on_a_pi
+from companion.devices.ports import READ_TIMEOUT
 from companion.devices.watchdog import Watchdog
 from companion.rules.board_file import board_text
 from companion.runtime.clocks import RealClock, Stopped, VirtualClock
 from companion.runtime.coach_worker import CoachWorker
+from companion.runtime.inputs import plug_all_in
+from companion.runtime.lesson_effects import LessonEffects
 from companion.runtime.loop import Inbox, Loop
 from companion.runtime.operator_effects import add_operator_effects
 from companion.runtime.running import LaunchOptions, RunningTable
@@ -50,15 +49,6 @@ def wire_up(launch: LaunchOptions, mode: Mode) -> Iterator[RunningTable]:
         mocked = launch.virtual or launch.scripted
         settings = with_virtual_tags(launch.settings) if mocked and not launch.port else launch.settings
         virtual = VirtualTable(settings, clock.now, READ_TIMEOUT if clock.real else 0) if mocked else None
-        pins = cleanup.enter_context(closing(virtual.pins if virtual else open_pins()))
-        buttons = cleanup.enter_context(
-            closing(Buttons(pins, settings.pins, settings.timings.debounce_ms, inbox.post))
-        )
-        ports = (
-            virtual.pico if virtual and not launch.port else SerialPorts(launch.port or settings.readers.port)
-        )
-        link = cleanup.enter_context(closing(Link(ports, len(settings.readers.zones), inbox.post, clock.now)))
-
         saver = Saver(launch.data, Calendar(trusts_clock=not on_a_pi()), inbox.post, clock.now, clock.later)
         scene = Scene(settings, launch.board, random.Random(launch.seed), clock.now())
         loop = Loop(Table(mode(scene, _looked_back(launch, saver, scene))), inbox)
@@ -69,15 +59,13 @@ def wire_up(launch: LaunchOptions, mode: Mode) -> Iterator[RunningTable]:
                 saver.close()
 
         def start() -> None:
+            inputs = plug_all_in(running)
             cleanup.callback(stop)
-            leds = cleanup.enter_context(closing(Leds(pins, settings.pins.leds)))
-            strip = cleanup.enter_context(closing(ColourStrip(settings.strip, link.send_lights)))
-            loop.lights[:0] = [strip.show, leds.show]
             if not launch.scripted:
                 _add_display(running)
                 add_speech(running, launch.start.town)
             loop.outputs.append(Watchdog().feed)
-            clock.start(loop, buttons, link, virtual)
+            clock.start(loop, inputs)
 
         running = RunningTable(launch, loop, clock, saver, virtual, cleanup, start)
         _add_performers(running)
@@ -108,6 +96,8 @@ def _add_performers(running: RunningTable) -> None:
     loop.performs(Quit, quit_)
     loop.outputs.append(running.saver.retry)
     add_operator_effects(running)
+    if running.launch.lessons:
+        LessonEffects(running).start()
 
 
 def _write_settings(running: RunningTable, effect: WriteSettings) -> None:

@@ -76,7 +76,7 @@ class Timings(Section, frozen=True):
     arrive_ms: Milliseconds = 100
     arrive_within_ms: Milliseconds = 1000
     forget_ms: Milliseconds = 3000
-    rejoin_ms: Milliseconds = 900  # "a second", less one snapshot
+    rejoin_ms: Milliseconds = 900  # so that a shirt lifted for one second joins
     misplaced_ms: Milliseconds = 1500
     die_repeat_ms: Milliseconds = 1000
     hold_ms: Milliseconds = 2000
@@ -96,6 +96,10 @@ class Kiosk(Section, frozen=True):
     dim_after_s: Seconds = 600
     leave_lesson_after_s: Seconds = 3600
     operator: tuple[str, ...] = ("hold back", "die", "next", "die", "die", "hold next")
+
+    @property
+    def leave_after_ms(self) -> float:
+        return (self.ask_after_s + self.give_up_after_s) * 1000
 
 
 class Settings(Section, frozen=True):
@@ -124,6 +128,15 @@ class Settings(Section, frozen=True):
     @property
     def home_level(self) -> str:
         return self.level or ("house" if "house" in self.levels else "printed")
+
+    def differences(self, other: Settings) -> dict[str, object]:
+        """The changes that would turn these into the others, for the keys that children's menus reach."""
+        return {
+            f"{section}.{key}": value
+            for section in ("sound", "access")
+            for key, value in msgspec.structs.asdict(getattr(other, section)).items()
+            if value != getattr(getattr(self, section), key)
+        }
 
     def changed(self, changes: Mapping[str, object]) -> Settings:
         """A copy with new values for dotted keys, such as `sound.volume`."""

@@ -34,6 +34,8 @@ class Start:
 
 
 class Home:
+    """Makes each screen, and tells it where it leads."""
+
     cards = True  # the cardboard cards and containers are in use
     volume_in_pause = True
 
@@ -41,7 +43,7 @@ class Home:
         self.scene, self._start = scene, start
         # The next game's, so that its opening rolls cannot be fished.
         self._dice = self._new_dice(start.faces)
-        scene.level = self.level
+        scene.level, scene.town = self.level, start.town
         self.set_up: Callable[[Callable[[], Screen]], Screen] | None = None  # the guide, given its way out
 
     @property
@@ -56,7 +58,7 @@ class Home:
         if game:
             levels = self.scene.settings.levels
             self.scene.level = next((name for name in levels if levels[name] == game.setup.rules), self.level)
-            return Resume(self.scene, game, lambda: self.play(game), lambda: self.new_game(game))
+            return Resume(self.scene, game, self.play, self.new_game)
         return self.at_rest()
 
     def at_rest(self) -> Screen:

@@ -6,21 +6,28 @@ import random
 from collections.abc import Mapping
 
 from companion.rules.board import Board
+from companion.rules.names import SHIRTS
 from companion.settings import Settings
-from companion.table.effects import Effect, WriteSettings
+from companion.settings.town import Town
+from companion.table.effects import Effect, Save, WriteSettings
 from companion.table.sightings import LINK_TIMEOUT, NEVER, Sightings
 from companion.view import Millis
 
 
 class Scene:
+    """The one thing that all screens and layers share."""
+
     def __init__(self, settings: Settings, board: Board, chance: random.Random, now: Millis = 0) -> None:
         self.settings = settings
         self.board = board
+        self.town = Town()
         self.level = settings.home_level  # of the next game
         self.now = now
         self.sightings = Sightings(settings)
         self.troubles: dict[str, str] = {}  # for a grown-up, by what each is about
         self.heard_at = NEVER  # the Pico's last good line
+        self.pressed_at = now  # when a hand last pushed a button down
+        self.last_revision = 0  # the highest that any game has been saved with
         self.effects: list[Effect] = []
         self.alarm: Millis | None = None
         self._chance = chance
@@ -43,8 +50,15 @@ class Scene:
     def reads_shirts(self) -> bool:
         return bool(self.settings.tags) and self.link
 
+    @property
+    def touched_at(self) -> Millis:
+        """When a hand last did something. Scanning, the coach and pawns that lie about do not count."""
+        return max(self.pressed_at, self.sightings.last_arrival(SHIRTS))
+
     def do(self, effect: Effect) -> None:
         self.effects.append(effect)
+        if isinstance(effect, Save):
+            self.last_revision = max(self.last_revision, effect.game.revision)
 
     def change(self, changes: Mapping[str, object], board: Board | None = None) -> None:
         """Change settings by their dotted keys, now and in their file. A new board is written too."""

@@ -1,8 +1,15 @@
-"""The shape of a screen, and of a layer around one."""
+"""The shape of a screen, and of a layer around one.
+
+- Only `handle` changes anything. `view` may ask `scene.reached`, which books an alarm, and no more.
+- A layer asks `core` what kind of screen is on. The name in a view is only for scripts.
+- A layer that shows a screen of its own gives it as `shown`.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TypeAlias
 
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
@@ -10,11 +17,16 @@ from companion.table.events import Button, Event, Press
 from companion.table.scene import Scene
 from companion.view import View
 
+Bookmark: TypeAlias = Callable[[], "Screen"]  # puts a screen back as it was, and returns it
+
 
 class Screen(ABC):
-    """An event goes in and the next screen comes out. Where it leads is given to it by its mode."""
+    """An event goes in and the next screen comes out. Where it leads is given to it by its policy."""
 
+    for_grown_ups = False
+    in_a_game = False  # turns are being played, so a shirt on a mat can be a move
     joining = False  # a shirt that is lifted for only a second can arrive again
+    resting = False  # nobody is at the table
     watches_readers = False  # it gets every snapshot, and not only those with news
 
     def __init__(self, scene: Scene) -> None:
@@ -38,12 +50,35 @@ class Screen(ABC):
     @property
     def shirts(self) -> tuple[Shirt, ...]:
         """Those whose tags matter now."""
-        return self.game.setup.players if self.game else SHIRTS
+        return self.game.position.setup.players if self.game else SHIRTS
 
     @property
     def core(self) -> Screen:
         """The screen inside all the layers."""
         return self
+
+    @property
+    def roll_is_due(self) -> bool:
+        return False
+
+    @property
+    def offers_choices(self) -> bool:
+        """Whether a child is to pick something with NEXT."""
+        return False
+
+    @property
+    def played(self) -> object:
+        """What the players have done so far, as a value to compare. Looking around is no part of it."""
+        return self.game and (self.game.id, self.game.actions, self.game.outcome)
+
+    def bookmark(self) -> Bookmark:
+        fields = dict(vars(self))
+
+        def go_back() -> Screen:
+            vars(self).update(fields)
+            return self
+
+        return go_back
 
 
 class Layer(Screen):
@@ -53,12 +88,16 @@ class Layer(Screen):
         super().__init__(inner.scene)
         self.inner = inner
 
+    @property
+    def shown(self) -> Screen:
+        return self.inner
+
     def handle(self, event: Event) -> Screen:
         self.inner = self.inner.handle(event)
         return self
 
     def view(self) -> View:
-        return self.inner.view()
+        return self.shown.view()
 
     @property
     def game(self) -> Game | None:
@@ -66,8 +105,21 @@ class Layer(Screen):
 
     @property
     def shirts(self) -> tuple[Shirt, ...]:
-        return self.inner.shirts
+        return self.shown.shirts
 
     @property
     def core(self) -> Screen:
-        return self.inner.core
+        return self.shown.core
+
+    @property
+    def played(self) -> object:
+        return self.inner.played
+
+    def bookmark(self) -> Bookmark:
+        inner = self.inner.bookmark()
+
+        def go_back() -> Screen:
+            self.inner = inner()
+            return self
+
+        return go_back

@@ -23,6 +23,7 @@ from companion.table.sightings import LINK_TIMEOUT
 from companion.table.unsaved import Unsaved
 from companion.view import Icon, Lights, Look, Message, Millis, Say, Sign, View
 
+MOST_TICKS = 20
 WRONG_FIRMWARE = "The Pico's firmware is for another version of trashfree. Run: trashfree flash"
 TOLD_BETWEEN_GAMES = {
     "firmware": Message("firmware"),
@@ -32,13 +33,15 @@ TOLD_BETWEEN_GAMES = {
 
 
 class Table:
+    """Turns buttons and snapshots into what screens understand, and collects their effects."""
+
     def __init__(self, screen: Screen) -> None:
         self.scene = screen.scene
         self._screen = screen
         self._gestures = Gestures(self.scene)
         self._unsaved = Unsaved(self.scene)
         self._effects: list[Effect] = []
-        self._plain: View | None = None  # the screen's own view
+        self._plain: View | None = None  # the view before `_dressed` adds to it
         self.view = self._settled()
 
     @property
@@ -78,10 +81,11 @@ class Table:
             case Snapshot():
                 was_up, scene.heard_at = event.at - scene.heard_at < LINK_TIMEOUT, event.at
                 core = self._screen.core
-                news = scene.sightings.see(event, core.joining, playing=self.view.screen == "game")
+                news = scene.sightings.see(event, core.joining, playing=core.in_a_game)
                 if not news and was_up and not core.watches_readers:
                     return
             case ButtonDown():
+                scene.pressed_at = scene.now
                 gesture = self._gestures.down(event.button, self._screen.shirts)
             case ButtonUp():
                 gesture = self._gestures.up(event.button)
@@ -113,8 +117,12 @@ class Table:
         scene.alarm = None
         self._tell(self._gestures.held())
         # Tick until the view stands still: what one tick begins may have more to do, or an alarm to set.
-        while (view := self._ticked()) != self._plain:
+        for _ in range(MOST_TICKS):
+            if (view := self._ticked()) == self._plain:
+                break
             self._plain = view
+        else:
+            scene.troubles["restless"] = f"The screen {view.screen!r} keeps changing. Report this as a bug."
         for effect in scene.effects:
             if isinstance(effect, Save):
                 self._unsaved.asked(effect.game)
@@ -148,7 +156,7 @@ class Table:
             high_contrast=settings.access.high_contrast,
             brightness=min(view.look.brightness, settings.display.brightness),
             volume=0 if view.look.volume == 0 else settings.sound.volume,  # a screen can ask for silence
-            bins=view.look.bins,
+            bins=scene.town.bins,
         )
         return replace(
             view,

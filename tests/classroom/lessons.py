@@ -8,7 +8,6 @@ import time
 import pytest
 
 from companion.bench._visitor import Visitor
-from companion.runtime.lesson_effects import equip
 
 NAMES = [
     "Adaeze Okafor", "Benedikt Voss", "Cyrus O'Neill", "Dilnoza Yusupova", "Élodie Marchand",
@@ -38,7 +37,7 @@ def until(condition, *tables, seconds=40):
 
 def start_with_page(table, listen="127.0.0.1:0"):
     invitations = []
-    table.start(equip=lambda running: equip(running, listen, invitations.append))
+    table.start(listen=listen, invited=invitations.append)
     until(lambda: invitations, table)
     return invitations[0]
 

@@ -28,7 +28,6 @@ from companion.rules.actions import Move, Roll
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.position import Setup
-from companion.runtime.lesson_effects import equip
 from companion.store.games import Games, Stored
 from companion.store.rows import Row
 from tests.classroom.browser import chromium
@@ -201,7 +200,7 @@ def test_late_foreign_and_bad_messages_change_nothing(hub, peer):
 
 
 def test_a_table_joins_from_its_menu_and_the_projector_shows_who_needs_help(hub, table, peer, tmp_path):
-    table.start("pink", "blue", equip=equip).play("roll 6")
+    table.start("pink", "blue").play("roll 6")
     with chromium(tmp_path) as browser:
         browser.tables = (table,)
         hub.process.stdin.write(b"\n")

@@ -28,7 +28,6 @@ from companion.classroom.saved_state import read_state
 from companion.cli import main
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.board_file import board_text
-from companion.runtime.lesson_effects import equip
 from companion.settings.file import SettingsFile
 from companion.table.events import OK
 from companion.words import words
@@ -76,7 +75,7 @@ def upload(teacher, data, name="list.csv"):
 
 
 def test_the_menu_starts_the_page_shows_a_code_that_works_once_and_stops_it(table):
-    open_the_menu(table.start(equip=equip)).choose("teacher's page")
+    open_the_menu(table.start()).choose("teacher's page")
     until(lambda: table.screen == "page", table)
     link, (address, code) = table.view.stage.qr, map(words, table.view.stage.lines)
     assert link == f"http://{address}/sign-in#{code}"
@@ -265,14 +264,14 @@ def test_a_lesson_survives_a_restart_and_goes_on_another_day(table):
     take_a_turn(table)
     record, child = table.record, table.view.caller
 
-    table.start(equip=equip).choose("go on")
+    table.start().choose("go on")
     until(lambda: table.view.caller == child, table)
     teacher.post(f"{lesson}/do", do=until(lambda: button(teacher, lesson, "Take back a move"), table))
     until(lambda: table.record == record[:-1], table)
     teacher.post(f"{lesson}/do", do="rest")
     until(lambda: table.screen == "join", table)
 
-    table.start(equip=equip).wait(100)
+    table.start().wait(100)
     assert not listening(address)
     teacher = sign_in(table)
     teacher.post(f"{lesson}/do", do="start")
@@ -282,12 +281,12 @@ def test_a_lesson_survives_a_restart_and_goes_on_another_day(table):
 
 def test_a_busy_port_is_told_on_the_table(table):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        table.start(equip=lambda running: equip(running, f"127.0.0.1:{taken.getsockname()[1]}"))
+        table.start(listen=f"127.0.0.1:{taken.getsockname()[1]}")
         assert "cannot listen" in until(lambda: table.running.table.scene.troubles.get("page"), table)
 
 
 def test_a_lesson_without_a_phone_has_a_debrief_too(table):
-    open_the_menu(table.start(equip=equip)).choose("lesson", "start", "begin", "go on")
+    open_the_menu(table.start()).choose("lesson", "start", "begin", "go on")
     take_a_turn(table)
     teacher = sign_in(table)
     (path,) = re.findall('href="(/lessons/alone-.*?)"', teacher.get("/").text)
@@ -310,7 +309,7 @@ def nmcli(tmp_path, monkeypatch):
 
 
 def test_the_menu_starts_and_stops_a_wifi_with_a_password(table, nmcli):
-    open_the_menu(table.start(equip=equip)).choose("wi-fi")
+    open_the_menu(table.start()).choose("wi-fi")
     until(lambda: table.screen == "wifi", table)
     name, password = map(words, table.view.stage.lines)
     log = nmcli.with_suffix(".log")
@@ -329,7 +328,7 @@ def test_a_wifi_that_cannot_start_says_why(table, nmcli, cause):
     nmcli.with_suffix(".error").write_text(f"Error: {cause}.\n")
     if "NetworkManager" in cause:
         nmcli.unlink()
-    open_the_menu(table.start(equip=equip)).choose("wi-fi")
+    open_the_menu(table.start()).choose("wi-fi")
     until(lambda: table.screen == "failed", table)
     assert cause in table.prompt
     table.press(OK)
@@ -372,7 +371,7 @@ def test_the_first_formats_still_open(table):
 def test_a_saved_state_that_cannot_be_read_stops_no_game(table, text):
     table.data.mkdir()
     (table.data / "lesson.json").write_text(text)
-    table.start("pink", "blue", equip=equip).play("roll 6")
+    table.start("pink", "blue").play("roll 6")
     assert "lesson.json" in table.running.table.scene.troubles["lesson"]
     assert (table.data / "lesson.json").read_text() == text
 

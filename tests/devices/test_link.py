@@ -185,11 +185,11 @@ def test_another_protocol_is_not_believed(bench):
     assert set(map(type, bench.events)) == {PicoAnswered} and not bench.events[0].understood
 
 
-def test_the_table_says_what_to_run_for_another_protocol(table, capsys):
+def test_the_table_says_what_to_run_for_another_protocol(table, caplog):
     table.start().virtual.pico.noise(encode("TABLE 2 9"))
     table.wait(100)
     assert "trashfree flash" in table.prompt
-    assert "trashfree flash" in capsys.readouterr().err
+    assert "trashfree flash" in caplog.text
 
 
 def test_firmware_at_its_prompt_is_restarted_and_running_firmware_is_not(bench):

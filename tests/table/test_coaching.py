@@ -2,7 +2,7 @@ import pytest
 
 from companion.coach.advice import advise
 from companion.rules.actions import Leave, Move
-from companion.table.effects import AskCoach
+from companion.runtime.coach_worker import CoachWorker
 from companion.table.events import BACK, DIE, NEXT, OK, Advised
 from companion.view.choice import zone_of
 from companion.view.hint_words import hint_say
@@ -31,11 +31,10 @@ def test_after_a_long_hesitation_a_hint_is_lit_and_next_goes_there_first(table, 
     assert table.record[1] == str(advice.action)
 
 
-def test_a_stale_hint_is_dropped(table):
+def test_a_stale_hint_is_dropped(table, monkeypatch):
     asked = []
-    table.start(
-        "pink", "blue", dice=[4, 4], equip=lambda running: running.loop.performs(AskCoach, asked.append)
-    )
+    monkeypatch.setattr(CoachWorker, "ask", lambda worker, effect: asked.append(effect))
+    table.start("pink", "blue", dice=[4, 4])
     table.press(DIE)
     table.hold(BACK, 2000)
     table.choose("hint")

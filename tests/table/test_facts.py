@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,8 @@ from companion.base.mistake import Mistake
 from companion.settings.facts_file import LONGEST_FACT, USUAL_BINS, read_town
 from companion.settings.town import Town
 from companion.table.events import BACK
-from companion.table.home import Home
-from companion.table.layers.waste_facts import FACT_LASTS, WasteFacts
-from companion.table.screen import Layer
+from companion.table.layers.waste_facts import FACT_LASTS
+from companion.table.stack import play_mode
 from companion.words import words
 from tests.words.games import record
 
@@ -26,7 +26,7 @@ def note(table):
 
 
 def in_town(town):
-    return lambda scene, start: WasteFacts(Layer(Home(scene, start).first_screen()), town)
+    return lambda scene, start: play_mode(scene, replace(start, town=town))
 
 
 def test_each_container_brings_its_fact_and_so_does_the_last(table):

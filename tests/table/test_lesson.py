@@ -8,7 +8,6 @@ from companion.coach.advice import CHOICES, advise
 from companion.lessons.lesson import Lesson
 from companion.lessons.orders import Label, Status
 from companion.rules.house_rules import LEVELS
-from companion.runtime.lesson_effects import equip
 from companion.store.games import reading
 from companion.table.events import BACK, DIE, NEXT, OK
 from companion.table.lesson.effects import Opened, Ordered, Report
@@ -54,11 +53,14 @@ class Teacher:
 
     def switch_on(self):
         def listen(running):
-            equip(running)
-            running.loop.performs(Report, lambda effect: setattr(self, "status", effect.status))
+            running.loop.onlookers.append(self.hear)
             running.loop.inbox.post(Opened(0, "hub"))
 
         self.table.start(mode=self.mode, equip=listen)
+
+    def hear(self, effect):
+        if isinstance(effect, Report):
+            self.status = effect.status
 
     def tell(self, **changes):
         self.lesson = replace(self.lesson, **changes)
@@ -272,7 +274,7 @@ def test_a_kiosk_stays_in_a_lesson_for_as_long_as_shirts_move(table, patience_of
 
 
 def test_a_kiosk_puts_a_forgotten_lesson_of_its_own_aside(table, patience_of_a_minute):
-    open_the_menu(table.start(mode=kiosk_mode, equip=equip)).choose("lesson", "start", "begin", "go on")
+    open_the_menu(table.start(mode=kiosk_mode)).choose("lesson", "start", "begin", "go on")
     take_a_turn(table)
     table.wait(91_000)
     assert table.screen == "attract"
@@ -287,13 +289,13 @@ def test_a_table_can_be_taken_out_of_a_lesson(table, stations):
 
 
 def test_a_whole_class_lesson_without_a_phone(table):
-    open_the_menu(table.start(equip=equip)).choose("lesson", "children", "start", "begin", "go on")
+    open_the_menu(table.start()).choose("lesson", "children", "start", "begin", "go on")
     assert table.view.caller == "1"
     take_a_turn(table)
     table.hold(BACK, 2100)
     table.choose("eyes on me")
     assert table.screen == "eyes"
-    table.start(equip=equip)
+    table.start()
     table.choose("go on", "go on")
     assert (table.view.caller, table.game.turns) == ("2", 1)
     table.wait(30 * 60_000)
@@ -309,7 +311,7 @@ def test_a_whole_class_lesson_without_a_phone(table):
 
 
 def test_stations_without_a_phone(table):
-    open_the_menu(table.start(equip=equip)).choose("lesson", "kind", "start", "begin", "go on")
+    open_the_menu(table.start()).choose("lesson", "kind", "start", "begin", "go on")
     take_a_turn(table)
     table.hold(BACK, 2100)
     table.choose("end this game", "next team")

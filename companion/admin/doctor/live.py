@@ -14,11 +14,11 @@ from companion.admin.doctor.pico import sees
 from companion.base.mistake import Mistake
 from companion.devices import chip
 from companion.devices.display import open_display
-from companion.devices.gpio import Buttons, Leds
+from companion.devices.gpio import SAMPLE, Buttons, Leds
 from companion.devices.link import Link
 from companion.devices.ports import SerialPorts
 from companion.rules.board import Board
-from companion.runtime.clocks import RealClock, Stopped
+from companion.runtime.clocks import Input, RealClock, Stopped
 from companion.runtime.loop import Inbox, Loop
 from companion.settings import Settings
 from companion.table.scene import Scene
@@ -75,6 +75,10 @@ def watch(settings: Settings, board: Board, port: str, as_json: bool) -> None:
     screen = LiveReaders(Scene(settings, board, random.Random(), clock.now()), _end, ())
     loop = Loop(Table(screen), inbox)
     loop.outputs.append(Terminal(screen, as_json).show)
+
+    def sample() -> None:
+        buttons.sample(clock.now())
+
     with suppress(Stopped, KeyboardInterrupt), ExitStack() as cleanup:
         cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _end))
         link = Link(SerialPorts(port), len(settings.readers.zones), inbox.post, clock.now)
@@ -82,7 +86,7 @@ def watch(settings: Settings, board: Board, port: str, as_json: bool) -> None:
         buttons = _add_pins(loop, settings, cleanup)
         _add_display(loop, settings, cleanup)
         cleanup.callback(clock.stop)
-        clock.start(loop, buttons, link, None)
+        clock.start(loop, [Input(sample, SAMPLE), Input(link.poll, 100)])
         clock.run_until(lambda: False)
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,6 @@ def run(args: argparse.Namespace) -> int:
     if "roster" in args:
         return _print_roster(args.roster, args.encoding)
     from companion.classroom.addresses import read_listen
-    from companion.runtime.lesson_effects import equip
     from companion.table.stack import play_mode
 
     with blame(where="--listen"):
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         invite(invitation, not (args.no_browser or args.script))
 
     return run_table(
-        launch_options(args), play_mode, args.script, lambda running: equip(running, args.listen, invited)
+        replace(launch_options(args), listen=args.listen, invited=invited), play_mode, args.script
     )
 
 

@@ -25,7 +25,6 @@ def run(args: argparse.Namespace) -> int:
     from companion.classroom.hub.joining import join
     from companion.classroom.saved_state import FILE, SavedState, read_state, write_private
     from companion.lessons.orders import Orders
-    from companion.runtime.lesson_effects import equip
     from companion.store.database import NewerVersion
     from companion.store.lock import only_copy
     from companion.table.stack import play_mode
@@ -55,4 +54,4 @@ def run(args: argparse.Namespace) -> int:
     if not state.hub:
         raise Mistake("this table has not joined a hub", "Give the code from the hub's Tables page")
     print(f"This is {state.hub.name.replace('-', ' ')}.", file=sys.stderr, flush=True)
-    return run_table(launch, play_mode, args.script, equip)
+    return run_table(launch, play_mode, args.script)

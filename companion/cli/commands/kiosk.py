@@ -23,7 +23,6 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import replace
 
     from companion.devices.chip import on_a_pi
-    from companion.runtime.lesson_effects import equip
     from companion.settings.facts_file import town_of
     from companion.settings.file import SettingsFile, data_folder
     from companion.table.stack import kiosk_mode
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     settings, broken = file.salvage(lambda settings: (file.board(settings), town_of(file, settings)))
     launch = replace(launch_options(args, instead=settings), unattended=True)
     try:
-        return run_table(launch, partial(kiosk_mode, broken_settings=broken), args.script, equip)
+        return run_table(launch, partial(kiosk_mode, broken_settings=broken), args.script)
     except Mistake as mistake:
         if on_a_pi() and not sys.stderr.isatty() and not (args.script or args.virtual):
             with suppress(Mistake):

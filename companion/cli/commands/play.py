@@ -12,7 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.runtime.lesson_effects import equip
     from companion.table.stack import play_mode
 
-    return run_table(launch_options(args), play_mode, args.script, equip)
+    return run_table(launch_options(args), play_mode, args.script)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.cli.playing import add_table_arguments, launch_options, run_table
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.table.setup import setup_guide
     from companion.table.setup.farewell import Farewell
 
-    launch = launch_options(args)
+    launch = replace(launch_options(args), lessons=False)
 
     def guide(scene: Scene, start: Start) -> Screen:
         # Without the tags that virtual pawns are lent: they are to be enrolled.

@@ -37,6 +37,8 @@ DIMMED = 25  # percent
 
 
 class Attract(Screen):
+    resting = True
+
     def __init__(self, scene: Scene, invite: Callable[[], Screen]) -> None:
         super().__init__(scene)
         self._invite = invite

@@ -10,9 +10,10 @@ from companion.rules.actions import Leave, Move, Roll, Stay
 from companion.rules.game import Game
 from companion.rules.names import GARDENS, Zone
 from companion.rules.position import CARRIED, Position
+from companion.table.events import Event, Tick
 from companion.table.layers.waste_facts import has_room
 from companion.table.screen import Layer, Screen
-from companion.view import ARROW, BACK_BUTTON, POWER, BoardStage, Icon, Message, Millis, Say, View
+from companion.view import ARROW, BACK_BUTTON, POWER, Icon, Message, Millis, Say, View
 
 GLIMPSE: Millis = 1500  # a rule that was gone sooner than this gets one more showing
 NEXT_RULE: Millis = 9000  # when several come up together
@@ -79,26 +80,30 @@ class Guide(Layer):
         self._shown_at: Millis = 0
         self._was_over = False
 
-    def view(self) -> View:
-        view, game, wanted = self.inner.view(), self.game, self.scene.settings.guide
+    def handle(self, event: Event) -> Screen:
+        super().handle(event)
+        core, game, wanted = self.core, self.game, self.scene.settings.guide
         over = bool(game and game.outcome)
-        if view.screen == "attract":
+        if core.resting:
             self._newcomers, self._rule = True, None
             self._told.clear()
-        elif wanted == "always" and not over and (self._was_over or view.screen == "join"):
+        elif wanted == "always" and not over and (self._was_over or core.joining):
             self._told.clear()
         self._was_over = over
-        if wanted == "never" or (wanted == "first" and not self._newcomers):
-            return view
-        rules: list[Say] = []
-        if view.screen == "opening":
-            rules = [_GOAL]
-        elif view.screen == "game" and game and isinstance(view.stage, BoardStage):
-            rules = list(rules_in_play(game))
-        if self.scene.settings.access.one_switch:
-            rules = [rule for rule in rules if BACK_BUTTON not in rule.picture]
-        rule = self._choose(rules if has_room(view) else [], game and (game.id, game.revision))
-        return replace(view, note=rule) if rule else view
+        if isinstance(event, Tick) and (wanted == "always" or (wanted == "first" and self._newcomers)):
+            self._choose(self._rules(), game and (game.id, game.revision))
+        return self
+
+    def view(self) -> View:
+        return replace(self.inner.view(), note=self._rule) if self._rule else self.inner.view()
+
+    def _rules(self) -> list[Say]:
+        core, game = self.core, self.game
+        if not (core.in_a_game or core.roll_is_due) or not has_room(self.inner.view()):
+            return []
+        one_switch = self.scene.settings.access.one_switch
+        rules = rules_in_play(game) if game else [_GOAL]
+        return [rule for rule in rules if not (one_switch and BACK_BUTTON in rule.picture)]
 
     def _choose(self, rules: list[Say], step: object) -> Say | None:
         """A rule stays until the game moves on, or another has waited long enough."""

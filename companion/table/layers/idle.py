@@ -5,47 +5,52 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from companion.rules.game import Game
-from companion.table.events import ButtonDown, Event, Pause, Press, Tick
-from companion.table.kiosk.attract import Attract
+from companion.rules.names import SHIRTS
+from companion.table.events import Event, Pause, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import OK_BUTTON, Icon, Message, PosterStage, Say, View
 
 
 class Idle(Layer):
-    """Only a button going down or a shirt arriving counts, so a stuck button keeps nothing awake."""
-
     def __init__(self, inner: Screen, give_up: Callable[[Game | None], Screen]) -> None:
         super().__init__(inner)
         self._give_up = give_up
-        self._active_at = self.scene.now
-        self._asking = False
+        self._question: StillPlaying | None = None
+
+    @property
+    def shown(self) -> Screen:
+        return self._question or self.inner
 
     def handle(self, event: Event) -> Screen:
-        if isinstance(event, ButtonDown):
-            self._active_at = self.scene.now
-        elif self._asking and isinstance(event, Press | Pause):
-            self._asking = False  # the press answers the question, and does nothing to the game
+        if self._question and isinstance(event, Press | Pause):
+            self._question = None  # the press answers the question, and does nothing to the game
             return self
-        elif isinstance(event, Tick):
+        if isinstance(event, Tick):
             self._watch()
         return super().handle(event)
 
     def _watch(self) -> None:
         scene, game, kiosk = self.scene, self.game, self.scene.settings.kiosk
-        if (arrived_at := scene.sightings.last_arrival(self.shirts)) > self._active_at:
-            self._active_at, self._asking = arrived_at, False
-        if isinstance(self.core, Attract) or not scene.waited(self._active_at, kiosk.ask_after_s * 1000):
+        if self._question and scene.sightings.last_arrival(SHIRTS) > self._question.since:
+            self._question = None
+        if self.inner.core.resting or not scene.waited(scene.touched_at, kiosk.ask_after_s * 1000):
             return
-        self._asking = game is not None and not game.outcome
-        if not self._asking or scene.waited(
-            self._active_at, (kiosk.ask_after_s + kiosk.give_up_after_s) * 1000
-        ):
-            self._asking = False
-            self.inner = self._give_up(game)
+        if game and not game.outcome and not scene.waited(scene.touched_at, kiosk.leave_after_ms):
+            self._question = self._question or StillPlaying(self.inner)
+        else:
+            self._question, self.inner = None, self._give_up(game)
+
+
+class StillPlaying(Screen):
+    def __init__(self, behind: Screen) -> None:
+        super().__init__(behind.scene)
+        self._behind = behind
+
+    @property
+    def game(self) -> Game | None:
+        return self._behind.game
 
     def view(self) -> View:
-        if not self._asking:
-            return self.inner.view()
         shirts = tuple(Icon("shirt", shirt) for shirt in self.shirts)
         prompt = Say(Message("idle"), (Icon("question"), OK_BUTTON))
         return View("still-playing", PosterStage(shirts), prompt, choice="go on")

@@ -20,7 +20,7 @@ from companion.table.lesson.menu import TeachersMenu
 from companion.table.lesson.phoneless import PhonelessLesson
 from companion.table.lesson.screens import RollCall, poster
 from companion.table.lesson.sitting import TeamAtTable
-from companion.table.screen import Layer, Screen
+from companion.table.screen import Bookmark, Layer, Screen
 from companion.table.screens.menu import Entry, Menu
 from companion.view import Icon, Message, View
 
@@ -33,21 +33,21 @@ class LessonLayer(Layer):
         self._in_kiosk = in_kiosk
         self._phoneless = PhonelessLesson(self.scene, start.dice_code)
         self._menu = TeachersMenu(self.scene, self._phoneless, self._leave)
-        self._equipped = False  # somebody performs a lesson's effects
-        self._told = self._orders = Orders()  # by a teacher's page, and those in force
+        self._told = Orders()  # the last that the teacher's page sent
+        self._orders = Orders()  # those that the table follows
         self._told_at = self._stirred_at = self.scene.now
-        self._forgotten = False  # by its teacher, until she next does something
+        self._forgotten = False  # the teacher has done nothing for so long that a kiosk has left
         self._left = ""  # the lesson that this table was taken out of
         self._overruled: Orders | None = None  # a stop that nobody came back to lift
         self._roll_call: RollCall | None = None
         self._team: TeamAtTable | None = None
         self._over_hold: Screen | None = None
-        self._kept: object = None
+        self._kept = self._to_keep()
         self._reported: Status | None = None
 
     def entries(self, behind: Screen) -> list[Entry]:
         """For the operator's menu, which is `behind`."""
-        return self._menu.entries(behind, bool(self._told.lesson) and self._on) if self._equipped else []
+        return self._menu.entries(behind, bool(self._told.lesson) and self._on)
 
     @property
     def game(self) -> Game | None:
@@ -59,7 +59,16 @@ class LessonLayer(Layer):
 
     @property
     def core(self) -> Screen:
-        return (self._team.core if self._team else self) if self._on else self.inner.core
+        if not self._on:
+            return self.inner.core
+        return self._over_hold or (self._team.core if self._team and not self._held else self)
+
+    @property
+    def played(self) -> object:
+        return (self._team and self._team.played) if self._on else self.inner.played
+
+    def bookmark(self) -> Bookmark:
+        return self._team.bookmark() if self._on and self._team else super().bookmark()
 
     def view(self) -> View:
         if not self._on:
@@ -80,7 +89,7 @@ class LessonLayer(Layer):
         self._menu.hear(event)
         match event:
             case Remembered():
-                self._equipped, self._told, self._phoneless.lesson = True, event.orders, event.alone
+                self._told, self._phoneless.lesson = event.orders, event.alone
                 self._kept = self._to_keep()
             case Ordered():
                 self._forgotten &= event.orders == self._told
@@ -91,10 +100,9 @@ class LessonLayer(Layer):
                 if event.prefix == self._roll_call.label.prefix:
                     self._team = TeamAtTable(self._roll_call, event.games, self._phoneless.controls)
         self._pass_on(event)
-        if self._equipped:
-            self._watch(event)
-            self._follow(self._wanted())
-            self._tell()
+        self._watch()
+        self._follow(self._wanted())
+        self._tell()
         return self
 
     @property
@@ -130,14 +138,13 @@ class LessonLayer(Layer):
             self._overruled = self._orders
             self._go_on()
 
-    def _watch(self, event: Event) -> None:
+    def _watch(self) -> None:
         """A kiosk must not say for months that time is up, however many passers-by try its buttons."""
         scene = self.scene
         if not (self._in_kiosk and self._on):
             return
         if self._team and not self._held:
-            pressed_at = scene.now if isinstance(event, Press) else self._stirred_at
-            self._stirred_at = max(pressed_at, scene.sightings.last_arrival(self.shirts))
+            self._stirred_at = max(self._stirred_at, scene.touched_at)
         if scene.waited(self._stirred_at, scene.settings.kiosk.leave_lesson_after_s * 1000):
             if self._phoneless.on:
                 self._phoneless.rest()

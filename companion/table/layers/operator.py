@@ -2,72 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from companion.rules.names import SHIRTS
-from companion.table.events import ButtonDown, Event, Pause, Press, Snapshot, Tick
+from companion.table.events import Event, Pause, Press, Snapshot, Tick
 from companion.table.layers.part_watch import PartWatch
-from companion.table.operator import sequence
 from companion.table.operator.date import DateMenu
 from companion.table.operator.effects import ShutDown
 from companion.table.operator.figures import FiguresScreen
 from companion.table.operator.problems import Problems
+from companion.table.operator.sequence import OperatorSequence
 from companion.table.screen import Layer, Screen
 from companion.table.screens.menu import Entry, Menu, percent_entry, volume_entry
 from companion.table.setup import reader_view, replace_pawn, setup_guide
-from companion.view import Icon, IconName, Item, Message, View
+from companion.view import Icon, IconName, Item, Message
 from companion.view.choice import after
+from companion.words import LANGUAGES
 
 
 class Operator(Layer):
-    def __init__(
-        self,
-        inner: PartWatch,
-        in_kiosk: bool,
-        languages: Mapping[str, str],
-        more: Callable[[Screen], Sequence[Entry]],
-    ) -> None:
+    def __init__(self, inner: PartWatch, in_kiosk: bool, more: Callable[[Screen], Sequence[Entry]]) -> None:
         super().__init__(inner)
-        self._health, self._in_kiosk, self._languages, self._more = inner, in_kiosk, languages, more
-        self._sequence = sequence.Sequence(self.scene)
+        self._parts, self._in_kiosk, self._more = inner, in_kiosk, more
+        self._sequence = OperatorSequence(inner)
         self._open: Screen | None = None
 
     @property
-    def core(self) -> Screen:
-        return (self._open or self.inner).core
+    def shown(self) -> Screen:
+        return self._open or self.inner
 
     @property
     def shirts(self) -> tuple[str, ...]:
         return SHIRTS if self._open else self.inner.shirts
 
-    def view(self) -> View:
-        return (self._open or self.inner).view()
-
     def handle(self, event: Event) -> Screen:
+        scene = self.scene
         # The game stands still behind the menu: pawns that the operator puts down are nobody's move.
         if not (self._open and isinstance(event, Press | Pause | Snapshot | Tick)):
             super().handle(event)
-        if isinstance(event, ButtonDown):
-            self.since = self.scene.now
-        if self._sequence.completes(event) and not self._open:
-            self._open = self._menu()
-        elif self._open:
-            self._open = self._open.handle(event)
-            if self._open is self.inner or self._forgotten():
-                self.close()
-        return self
-
-    def close(self) -> None:
-        if self._open:
+        if not self._open:
+            self._open = self._menu() if self._sequence.completes(event) else None
+            return self
+        self._open = self._open.handle(event)
+        forgotten = self._in_kiosk and scene.waited(scene.touched_at, scene.settings.kiosk.leave_after_ms)
+        if self._open is self.inner or forgotten:
             self._open = None
-            self.scene.sightings.use_all()
-
-    def _forgotten(self) -> bool:
-        kiosk = self.scene.settings.kiosk
-        active_at = max(self.since, self.scene.sightings.last_arrival(SHIRTS))
-        return self._in_kiosk and self.scene.waited(
-            active_at, (kiosk.ask_after_s + kiosk.give_up_after_s) * 1000
-        )
+            scene.sightings.use_all()
+        return self
 
     def _menu(self) -> Screen:
         menu: Menu = Menu(self.inner, Message("operator.title"), lambda: self._entries(menu), "operator")
@@ -78,7 +59,7 @@ class Operator(Layer):
         level_key, level = (
             ("kiosk.level", settings.kiosk.level) if self._in_kiosk else ("level", settings.home_level)
         )
-        language = Message("text", text=self._languages[settings.language])
+        language = Message("text", text=LANGUAGES[settings.language])
 
         def entry(name: str, label: Message, icon: IconName, take: Callable[[], Screen | None]) -> Entry:
             return Entry(name, Item(label, Icon(icon)), take)
@@ -101,7 +82,7 @@ class Operator(Layer):
             Entry(
                 "language",
                 Item(Message("operator.language"), Icon("language"), language),
-                lambda: scene.change({"language": after(settings.language, list(self._languages))}),
+                lambda: scene.change({"language": after(settings.language, list(LANGUAGES))}),
             ),
             volume_entry(scene),
             percent_entry(scene, "display.brightness", brightness, (40, 60, 80, 100)),
@@ -119,7 +100,7 @@ class Operator(Layer):
                 "reader health",
                 Message("operator.readers"),
                 "reader",
-                lambda: reader_view(scene, lambda: menu, self._health.silent_readers),
+                lambda: reader_view(scene, lambda: menu, self._parts.silent_readers),
             ),
             entry("figures", Message("operator.figures"), "figures", lambda: FiguresScreen(menu)),
             entry("shut down", Message("operator.shutdown"), "shutdown", lambda: _shutdown_menu(menu)),

@@ -115,7 +115,7 @@ class LessonPlay(Play):
 
     @property
     def stuck(self) -> bool:
-        return self.scene.waited(max(self._step_at, self._counted_to), STUCK)
+        return self.scene.waited(max(self.step_at, self._counted_to), STUCK)
 
     def go_on(self) -> None:
         """After a break, whose time and fidgeting are no part of the game."""
@@ -124,14 +124,14 @@ class LessonPlay(Play):
 
     def end(self) -> None:
         if not self.game.outcome:
-            self._become(self.game.abandon())
+            self.become(self.game.abandon())
 
     def view(self) -> View:
         caller = self._roll_call.caller(self.game)
         return replace(super().view(), caller=caller.name or None if caller else None)
 
-    def _become(self, game: Game, taken_back: bool = False) -> None:
-        super()._become(self._roll_call.labelled(game, self.game), taken_back)
+    def become(self, game: Game, taken_back: bool = False) -> None:
+        super().become(self._roll_call.labelled(game, self.game), taken_back)
 
 
 class Ending(Over):

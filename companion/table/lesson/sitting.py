@@ -13,7 +13,7 @@ from companion.rules.position import Setup
 from companion.table.effects import Save
 from companion.table.events import Event, Tick
 from companion.table.lesson.screens import STUCK, Call, Ending, LayOut, LessonPlay, RollCall
-from companion.table.screen import Layer, Screen
+from companion.table.screen import Bookmark, Layer, Screen
 from companion.table.screens.menu import Entry
 from companion.table.screens.pause import pause_menu
 from companion.table.screens.play import Play
@@ -50,6 +50,15 @@ class TeamAtTable(Layer):
     @property
     def in_a_turn(self) -> bool:
         return self.inner is self.play and self.play.game.position.phase != "roll"
+
+    def bookmark(self) -> Bookmark:
+        screens, play, earlier = super().bookmark(), self.play, list(self.roll_call.earlier)
+
+        def go_back() -> Screen:
+            self.play, self.roll_call.earlier = play, earlier
+            return screens()
+
+        return go_back
 
     def handle(self, event: Event) -> Screen:
         share = self.roll_call.sitting.seconds

@@ -3,33 +3,65 @@
 from __future__ import annotations
 
 from collections import deque
+from typing import NamedTuple
 
+from companion.settings import Settings
+from companion.table.effects import Save
 from companion.table.events import Button, ButtonDown, ButtonUp, Event
-from companion.table.scene import Scene
+from companion.table.screen import Bookmark, Screen
 from companion.view import Millis
 
 LONGEST_GAP: Millis = 5000
 
 
-class Sequence:
-    """Each step counts when its button is let go. Any stray press in between spoils it."""
+class _Moment(NamedTuple):
+    """The table as a button went down."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._wanted = scene.settings.kiosk.operator
-        self._steps: deque[str] = deque(maxlen=len(self._wanted))
-        self._down: dict[Button, Millis] = {}
+    played: object
+    level: str
+    settings: Settings
+    screens: Bookmark
+
+
+class OperatorSequence:
+    """Each step counts when its button is let go. Any stray press in between spoils it.
+
+    Until its last step it looks like play, and is played. Then whatever it did is undone.
+    """
+
+    def __init__(self, table: Screen) -> None:
+        self._table, self._scene = table, table.scene
+        self._wanted = table.scene.settings.kiosk.operator
+        self._steps: deque[tuple[str, _Moment]] = deque(maxlen=len(self._wanted))
+        self._down: dict[Button, tuple[Millis, _Moment]] = {}
         self._last_up: Millis = 0
 
     def completes(self, event: Event) -> bool:
-        now = self._scene.now
+        scene, table = self._scene, self._table
         if isinstance(event, ButtonDown):
-            if now - self._last_up > LONGEST_GAP:
+            if scene.now - self._last_up > LONGEST_GAP:
                 self._steps.clear()
-            self._down[event.button] = now
+            self._down[event.button] = (
+                scene.now,
+                _Moment(table.played, scene.level, scene.settings, table.bookmark()),
+            )
         elif isinstance(event, ButtonUp) and event.button in self._down:
-            held = now - self._down.pop(event.button) >= self._scene.settings.timings.hold_ms
-            self._steps.append(f"hold {event.button}" if held else str(event.button))
-            self._last_up = now
-            return tuple(self._steps) == self._wanted
+            since, before = self._down.pop(event.button)
+            held = scene.now - since >= scene.settings.timings.hold_ms
+            self._steps.append((f"hold {event.button}" if held else str(event.button), before))
+            self._last_up = scene.now
+            if tuple(step for step, _ in self._steps) == self._wanted:
+                self._go_back(self._steps[0][1])
+                self._steps.clear()
+                return True
         return False
+
+    def _go_back(self, before: _Moment) -> None:
+        scene, table, game = self._scene, self._table, self._table.game
+        if changes := scene.settings.differences(before.settings):
+            scene.change(changes)
+        scene.level = before.level
+        if table.played != before.played:
+            before.screens()
+            if game and not (table.game and table.game.id == game.id):
+                scene.do(Save(game.abandon()))

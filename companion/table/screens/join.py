@@ -52,6 +52,14 @@ class Join(Screen):
         self._offered: set[str] = set()
         self._joined_at = scene.now
 
+    @property
+    def offers_choices(self) -> bool:
+        return True
+
+    @property
+    def played(self) -> object:
+        return self._party if self._party.shirts else None
+
     def handle(self, event: Event) -> Screen:
         if isinstance(event, Tick):
             for shirt, arrival in self.scene.sightings.waiting(SHIRTS):

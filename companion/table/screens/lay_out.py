@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.rules.game import Game
+from companion.table.effects import Save
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
-from companion.table.screen import Screen
+from companion.table.screen import Bookmark, Screen
 from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Say, View
 
 
@@ -37,14 +39,23 @@ class CheckBoard(Screen):
 
 class Resume(CheckBoard):
     def __init__(
-        self, scene: Scene, game: Game, go_on: Callable[[], Screen], new: Callable[[], Screen]
+        self, scene: Scene, game: Game, go_on: Callable[[Game], Screen], new: Callable[[Game], Screen]
     ) -> None:
-        super().__init__(scene, game, go_on)
+        super().__init__(scene, game, lambda: go_on(self._game))
         self._new, self._wants_new = new, False
+
+    def bookmark(self) -> Bookmark:
+        def go_back() -> Screen:
+            self._wants_new = False
+            self._game = replace(self._game, revision=self.scene.last_revision + 1)
+            self.scene.do(Save(self._game))
+            return self
+
+        return go_back
 
     def press(self, button: Button) -> Screen:
         if button is OK:
-            return self._new() if self._wants_new else self._go_on()
+            return self._new(self._game) if self._wants_new else self._go_on()
         self._wants_new = button is NEXT and not self._wants_new
         return self
 

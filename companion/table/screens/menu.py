@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
-from companion.table.screen import Screen
+from companion.table.screen import Bookmark, Screen
 from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, View
 
 
@@ -25,15 +25,28 @@ class Menu(Screen):
         behind: Screen,
         title: Message,
         entries: Callable[[], Sequence[Entry]],  # asked each time, since values change
-        name: str = "menu",
+        name: str | None = None,  # of a menu for grown-ups
     ) -> None:
         super().__init__(behind.scene)
-        self._behind, self._title, self._entries, self._name = behind, title, entries, name
+        self._behind, self._title, self._entries, self._name = behind, title, entries, name or "menu"
+        self.for_grown_ups = name is not None
         self._index = 0
 
     @property
     def game(self) -> Game | None:
         return self._behind.game
+
+    @property
+    def offers_choices(self) -> bool:
+        return not self.for_grown_ups
+
+    @property
+    def played(self) -> object:
+        return self._behind.played
+
+    def bookmark(self) -> Bookmark:
+        behind, menu = self._behind.bookmark(), super().bookmark()
+        return lambda: behind() and menu()
 
     def press(self, button: Button) -> Screen:
         entries = self._entries()

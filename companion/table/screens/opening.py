@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from companion.rules.actions import Roll
 from companion.rules.dice import Dice
-from companion.rules.game import Game
 from companion.rules.names import FACES, Shirt
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Press, Tick
 from companion.table.scene import Scene
-from companion.table.screen import Screen
+from companion.table.screen import Layer, Screen
 from companion.table.screens.join import Party
 from companion.table.turn.prompts import option_prompt
 from companion.view import DIE_BUTTON, Icon, LineupShirt, LineupStage, Message, Millis, Say, Tumble, View
@@ -38,13 +37,21 @@ class Opening(Screen):
     ) -> None:
         super().__init__(scene)
         self._party, self._dice, self._then, self._back = party, dice, then, back
-        self._rolls: list[Tumble] = []
+        self._rolls: tuple[Tumble, ...] = ()
         self._faces: dict[int, int] = {}  # by roll, so that one taken back comes up the same
         self._entered: int | None = None  # a real die's face
 
     @property
     def shirts(self) -> tuple[Shirt, ...]:
         return self._party.shirts
+
+    @property
+    def roll_is_due(self) -> bool:
+        return True
+
+    @property
+    def played(self) -> object:
+        return self._party, self._rolls
 
     def handle(self, event: Event) -> Screen:
         if isinstance(event, Tick) and self._coach_rolls_now():
@@ -62,7 +69,7 @@ class Opening(Screen):
         elif button is BACK and self._entered:
             self._entered = None
         elif button is BACK and self._rolls:
-            self._rolls.pop()
+            self._rolls = self._rolls[:-1]
             self.since = self.scene.now
         elif button is BACK:
             return self._back(self._party)
@@ -74,7 +81,7 @@ class Opening(Screen):
 
     def _roll(self, face: int) -> Screen:
         self._faces[len(self._rolls)] = face
-        self._rolls.append(Tumble(face, self.scene.now))
+        self._rolls += (Tumble(face, self.scene.now),)
         self._entered, self.since = None, self.scene.now
         rollers, starter, _ = self._round()
         if len(rollers) > 1:
@@ -118,23 +125,19 @@ class Opening(Screen):
         )
 
 
-class Announcement(Screen):
+class Announcement(Layer):
     """Shows who starts for a moment. The game has begun behind it, and the first press or move counts."""
 
     def __init__(self, play: Screen, stage: LineupStage) -> None:
-        super().__init__(play.scene)
-        self._play, self._stage = play, stage
-
-    @property
-    def game(self) -> Game | None:
-        return self._play.game
+        super().__init__(play)
+        self._stage = stage
 
     def handle(self, event: Event) -> Screen:
-        after_it = self._play.handle(event)
+        after_it = self.inner.handle(event)
         over = isinstance(event, Press) or self.scene.reached(self.since + ANNOUNCEMENT)
-        return after_it if over or after_it is not self._play else self
+        return after_it if over or after_it is not self.inner else self
 
     def view(self) -> View:
-        view = self._play.view()
+        view = self.inner.view()
         starts = Say(Message("opening.starts", view.player), (Icon("shirt", view.player), Icon("play")))
         return replace(view, stage=self._stage, note=starts)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from companion.rules.game import Game
 from companion.table.events import BACK, OK, Button, Event, Pause
-from companion.table.screen import Screen
+from companion.table.screen import Bookmark, Screen
 from companion.table.screens.play import Play
 from companion.view import OK_BUTTON, EndingStage, Icon, Lights, Message, Say, View
 
@@ -19,6 +19,10 @@ class Over(Screen):
     @property
     def game(self) -> Game:
         return self._play.game
+
+    def bookmark(self) -> Bookmark:
+        play = self._play.bookmark()
+        return lambda: play() and self
 
     def handle(self, event: Event) -> Screen:
         return self._paused(self) if isinstance(event, Pause) else super().handle(event)

@@ -9,12 +9,12 @@ from companion.rules.actions import Leave, Move, Power, Roll, Skip
 from companion.rules.chores import Chore
 from companion.rules.game import Game
 from companion.table.effects import Save
-from companion.table.events import BACK, DIE, NEXT, OK, Advised, Button, Event, Pause, Tick
+from companion.table.events import BACK, NEXT, OK, Advised, Button, Event, Pause, Tick
 from companion.table.scene import Scene
-from companion.table.screen import Screen
+from companion.table.screen import Bookmark, Screen
 from companion.table.sightings import NEVER
 from companion.table.turn import prompts
-from companion.table.turn.arrivals import arrive, step_to
+from companion.table.turn.arrivals import Arrivals
 from companion.table.turn.chore_list import ChoreList
 from companion.table.turn.coaching import Coaching
 from companion.table.turn.misplaced import Misplaced
@@ -24,11 +24,12 @@ from companion.view.hint_words import hint_say
 
 LOW_PILE = 1
 REMINDER: Millis = 4000  # how long "first, step on a mat" stands in for the prompt
-SECOND_LOOK: Millis = 250
 LONGEST_THOUGHT: Millis = 300_000  # a longer gap is a break, and not part of the game's length
 
 
 class Play(Screen):
+    in_a_game = True
+
     def __init__(
         self,
         scene: Scene,
@@ -44,7 +45,7 @@ class Play(Screen):
         self._misplaced = Misplaced(scene, game.position)
         self._aside = None if game.actions else prompts.first_aside(game.position, cards)
         self._rolled_at = NEVER
-        self._die_at: Millis | None = None  # a press that has yet to be answered
+        self._arrivals = Arrivals(self)
         self._counted_to = scene.now
         self._begin_step()
         scene.sightings.use_all()
@@ -57,6 +58,23 @@ class Play(Screen):
     def chores(self) -> tuple[Chore, ...]:
         return self._chores.chores
 
+    @property
+    def roll_is_due(self) -> bool:
+        return self._game.position.phase == "roll"
+
+    @property
+    def offers_choices(self) -> bool:
+        return not self.roll_is_due and self._game.position.actor not in self._game.coached
+
+    def bookmark(self) -> Bookmark:
+        game = self._game
+
+        def go_back() -> Screen:
+            self.become(replace(game, revision=self.scene.last_revision + 1), taken_back=True)
+            return self
+
+        return go_back
+
     def handle(self, event: Event) -> Screen:
         match event:
             case Pause():
@@ -66,8 +84,7 @@ class Play(Screen):
                 if self._coaching.wanted:
                     self._choice.highlight(advice.action)
             case Tick():
-                self._use_arrivals()
-                self._finish_the_press()
+                self._arrivals.follow()
                 self._let_the_coach_play()
                 if self._hesitating():
                     self._coaching.ask(wanted=False)
@@ -75,20 +92,24 @@ class Play(Screen):
         return super().handle(event)
 
     def press(self, button: Button) -> Screen:
-        self._reminded_at, self._die_at = NEVER, None
-        if button is DIE:
-            self._die()
-        elif button is NEXT:
+        self._reminded_at = NEVER
+        self._arrivals.press(button)
+        if button is NEXT:
             self._choice.next()
         elif button is OK and (action := self._choice.ok()):
-            self._become(self._game.play(action))
+            self.become(self._game.play(action))
         elif button is BACK and (self._coachs_turn() or not self._choice.back()):
             self.take_back()
         return self
 
+    def too_early(self) -> None:
+        """DIE was pressed while a move is due."""
+        if self._choice.mats and self.scene.reads_shirts:
+            self._reminded_at = self.scene.now
+
     def take_back(self) -> None:
         if self._game.actions:
-            self._become(self._game.take_back(), taken_back=True)
+            self.become(self._game.take_back(), taken_back=True)
 
     def hint(self) -> None:
         self._coaching = Coaching(self.scene, self._game.position)
@@ -97,11 +118,11 @@ class Play(Screen):
             self._aside = prompts.ROLL_FIRST
 
     def _begin_step(self) -> None:
-        self._step_at, self._reminded_at = self.scene.now, NEVER
+        self.step_at, self._reminded_at = self.scene.now, NEVER
         self._choice = Choice(self._game.position)
         self._coaching = Coaching(self.scene, self._game.position)
 
-    def _become(self, game: Game, taken_back: bool = False) -> None:
+    def become(self, game: Game, taken_back: bool = False) -> None:
         before, now = self._game, self.scene.now
         seconds, spare = divmod(min(now - self._counted_to, LONGEST_THOUGHT), 1000)
         self._game, self._counted_to = replace(game, seconds=game.seconds + seconds), now - spare
@@ -114,45 +135,8 @@ class Play(Screen):
         self._begin_step()
         self.scene.do(Save(self._game))
 
-    def _use_arrivals(self) -> None:
-        while not self._game.outcome:
-            for shirt, arrival in self.scene.sightings.waiting(self.shirts):
-                if game := arrive(self._game, shirt, arrival.zone, may_skip=arrival.at > self._step_at):
-                    arrival.waiting = False
-                    if game is not self._game:
-                        self._become(game)
-                    break
-            else:
-                return
-
-    def _die(self) -> None:
-        """Quick children press the die while the last shirt is still landing."""
-        sightings, now, position = self.scene.sightings, self.scene.now, self._game.position
-        zone = sightings.about_to_arrive(position.actor, now)
-        if zone and step_to(position, position.actor, zone):
-            sightings.hurry(position.actor, now)
-            self._use_arrivals()
-        self._die_at = now
-        self._finish_the_press()
-
-    def _finish_the_press(self) -> None:
-        """A glimpse must not skip a superpower or change a mind, so the press waits for a second look."""
-        if self._die_at is None or (self._landing() and not self.scene.reached(self._die_at + SECOND_LOOK)):
-            return
-        pressed_at, self._die_at = self._die_at, None
-        if self._game.position.phase == "roll":
-            self._roll()
-            self._use_arrivals()
-        elif self._choice.mats and self._step_at < pressed_at and self.scene.reads_shirts:
-            self._reminded_at = self.scene.now
-
-    def _landing(self) -> bool:
-        zones = {shirt: self.scene.sightings.about_to_arrive(shirt, self.scene.now) for shirt in self.shirts}
-        games = (arrive(self._game, shirt, zone, may_skip=True) for shirt, zone in zones.items() if zone)
-        return any(game and game is not self._game for game in games)
-
-    def _roll(self) -> None:
-        self._become(self._game.play(Roll(self._game.next_face)))
+    def roll(self) -> None:
+        self.become(self._game.play(Roll(self._game.next_face)))
 
     def _let_the_coach_play(self) -> None:
         """It rolls and pushes by itself, slowly enough to follow. Moving its pawn is the child's part."""
@@ -161,10 +145,10 @@ class Play(Screen):
         self._coaching.ask()
         pace, advice = self.scene.settings.timings.coach_ms, self._coaching.advice
         push = advice.action if advice and isinstance(advice.action, Power | Skip) else None
-        if self._game.position.phase == "roll" and self.scene.waited(self._step_at, pace):
-            self._roll()
+        if self._game.position.phase == "roll" and self.scene.waited(self.step_at, pace):
+            self.roll()
         elif push and self.scene.waited(self._coaching.advised_at, pace):
-            self._become(self._game.play(push))
+            self.become(self._game.play(push))
 
     def _coachs_turn(self) -> bool:
         position = self._game.position
@@ -173,13 +157,13 @@ class Play(Screen):
     def _hesitating(self) -> bool:
         if self._game.position.phase == "roll" or len(self._choice.legal) < 2 or self._choice.begun:
             return False
-        return self.scene.waited(self._step_at, self.scene.settings.timings.hint_ms)
+        return self.scene.waited(self.step_at, self.scene.settings.timings.hint_ms)
 
     def _asking(self) -> prompts.Asking:
         scene, mats = self.scene, self._choice.mats
         if not scene.reads_shirts or mats <= scene.sightings.dead:
             return "buttons"
-        slow = bool(mats) and scene.waited(self._step_at, scene.settings.timings.slow_move_ms)
+        slow = bool(mats) and scene.waited(self.step_at, scene.settings.timings.slow_move_ms)
         if slow and mats & scene.sightings.dead:
             return "buttons"
         if not scene.reached(self._reminded_at + REMINDER):

@@ -38,7 +38,7 @@ def setup_guide(scene: Scene, done: Callable[[], Screen]) -> Screen:
 class SetupGuide(Screen):
     """Not a `Layer`: when the kiosk shows another screen, the whole guide must go."""
 
-    watches_readers = True
+    for_grown_ups = watches_readers = True
 
     def __init__(self, scene: Scene, done: Callable[[], Screen]) -> None:
         super().__init__(scene)

@@ -32,7 +32,7 @@ def shirt_with(settings: Settings, uid: str) -> Shirt | None:
 
 
 class LiveReaders(Screen):
-    watches_readers = True
+    for_grown_ups = watches_readers = True
 
     def __init__(self, scene: Scene, done: Callable[[], Screen], flagged: Collection[Zone]) -> None:
         super().__init__(scene)

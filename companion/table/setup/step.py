@@ -25,6 +25,8 @@ def out_of(good: int, all_: int) -> Message:
 class SetupStep(Screen):
     """OK is yes, NEXT is no or skip, BACK undoes, and a held BACK leaves."""
 
+    for_grown_ups = True
+
     def __init__(self, scene: Scene, leave: Leave) -> None:
         super().__init__(scene)
         self.leave = leave

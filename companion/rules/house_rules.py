@@ -19,12 +19,17 @@ class HouseRules:
     containers: int = 4
     may_stay: bool = False
     leaving_collects: bool = True
+    superpower: bool = True
 
     def __post_init__(self) -> None:
         fewest_cards = 1 if self.clean_gardens else len(GARDENS)
         for name, least, most in (("cards", fewest_cards, 99), ("lock_at", 2, 99), ("containers", 1, 4)):
             if not least <= (value := getattr(self, name)) <= most:
                 raise Mistake(f"{name} cannot be {value}", f"Use a number from {least} to {most}")
+
+    @property
+    def has_locks(self) -> bool:
+        return self.lock_at <= self.cards
 
 
 PRINTED = HouseRules()

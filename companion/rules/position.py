@@ -137,7 +137,9 @@ class Position(NamedTuple):
                 return self._replace(phase="lost", due="end")
             case Roll(face):
                 own_room = str(face) == self.setup.board.own_room(self.player)
-                return self._from_pile(str(face), 1)._going_on("power" if own_room else "move")
+                return self._from_pile(str(face), 1)._going_on(
+                    "power" if own_room and self.setup.rules.superpower else "move"
+                )
             case Leave(shirt, zone):
                 return self._arriving(shirt, zone, self.setup.rules.leaving_collects)._going_on(self.due)
             case Power(source, target):

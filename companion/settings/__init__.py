@@ -30,6 +30,7 @@ class Rules(Section, frozen=True):
     containers: int | None = None
     may_stay: bool | None = None
     leaving_collects: bool | None = None
+    superpower: bool | None = None
 
 
 class Pins(Section, frozen=True):

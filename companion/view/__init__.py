@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal, TypeAlias
 
 from companion.rules.board import Board
 from companion.rules.chores import Chore
-from companion.rules.names import Shirt, Zone
+from companion.rules.names import ROOMS, Shirt, Zone
 from companion.rules.position import Position
 
 Millis: TypeAlias = int  # on a monotonic clock: the date never matters
@@ -35,11 +36,12 @@ IconName: TypeAlias = Literal[
     "cards",  # value: how many
     "container",  # value: the garden, whose bin colour it has
     "waste",  # value: paper, glass, plastic or food
-    "level",  # value: short, easy or printed
+    "level",  # value: journey, short, easy, printed or house
     "arrow", "pile", "box", "lock", "power", "skip", "stay", "greet", "one-at-a-time", "trophy",
     "play", "hint", "look", "volume", "new-game", "coach", "question", "tick", "cross", "warning",
     "language", "brightness", "date", "setup", "reader", "figures", "usb", "shutdown",
     "teacher", "eyes", "wifi", "door", "light", "tidy", "tree",
+    "host", "calm", "contrast", "patience", "one-switch", "again",
 ]  # fmt: skip
 
 
@@ -54,12 +56,31 @@ DIE_BUTTON, NEXT_BUTTON = Icon("button", "die"), Icon("button", "next")
 OK_BUTTON, BACK_BUTTON = Icon("button", "ok"), Icon("button", "back")
 
 
+class Rank(IntEnum):
+    """Which note gets the one place for a note, and which sentence is said first."""
+
+    ASIDE = 0  # a fact, praise, what has just happened
+    REASON = 1  # for a suggestion
+    RULE = 2
+    URGENT = 3  # a misplaced shirt, a hint that was asked for, the pile running out
+
+
 @dataclass(frozen=True)
 class Say:
     """A sentence, and the same as a row of up to four pictures for those who cannot read."""
 
     message: Message
     picture: tuple[Icon, ...] = ()
+    rank: Rank = Rank.ASIDE
+
+
+@dataclass(frozen=True)
+class News:
+    """What has just happened, which the picture shows and the voice tells."""
+
+    message: Message
+    at: Millis
+    rank: Rank = Rank.ASIDE
 
 
 @dataclass(frozen=True)
@@ -80,6 +101,7 @@ class BoardStage:
     push: tuple[Zone, Zone | None] | None = None  # a superpower being chosen: from, and perhaps to
     misplaced: Shirt | None = None  # the shirt that is being shown where it belongs
     pile_low: bool = False
+    suggested: Zone | None = None  # where the host points; any other lit zone counts too
 
 
 @dataclass(frozen=True)
@@ -106,6 +128,30 @@ class EndingStage:
 
     position: Position
     since: Millis
+    bags: int = 0  # that the team picked up
+
+
+Topic: TypeAlias = Literal["shop", "trash", "meet", "goal", "collect", "pile", "lock", "power"]
+
+
+@dataclass(frozen=True)
+class StoryStage:
+    """The host shows one idea of the game. The position is a game's start, for its rules and its shirts."""
+
+    topic: Topic
+    position: Position
+    since: Millis
+
+
+@dataclass(frozen=True)
+class SortStage:
+    """One thing to sort, and the bins to choose from, each known by its garden."""
+
+    waste: str
+    bins: tuple[Zone, ...]
+    highlighted: Zone | None = None
+    answer: Zone | None = None  # the right bin, once the thing is on its way there
+    since: Millis = 0  # the question, or else the answer
 
 
 @dataclass(frozen=True)
@@ -150,7 +196,9 @@ class MapStage:
     highlight: Zone | None = None
 
 
-Stage: TypeAlias = BoardStage | LineupStage | EndingStage | ListStage | PosterStage | MapStage
+Stage: TypeAlias = (
+    BoardStage | LineupStage | EndingStage | ListStage | PosterStage | MapStage | StoryStage | SortStage
+)
 Sign: TypeAlias = Literal["readers-away", "not-saved", "needs-adult"]
 
 
@@ -174,6 +222,17 @@ class Look:
     brightness: int = 100  # percent
     volume: int = 70  # percent
     bins: tuple[str, ...] = ()  # a town's own colours for the containers of A to D, as #RRGGBB
+    rooms: tuple[Zone, ...] = ROOMS  # the board's heart, star, sun and leaf rooms
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """Where the children are on the journey."""
+
+    step: int  # from 1; after a win, the one that comes next
+    steps: int
+    games: int  # that they have finished: the tree grows with each
+    wins: int  # each is an apple on the tree
 
 
 @dataclass(frozen=True)
@@ -190,3 +249,11 @@ class View:
     misplaced: tuple[tuple[Shirt, Zone], ...] = ()
     signs: frozenset[Sign] = frozenset()
     look: Look = Look()
+    suggested: str | None = None  # the action that the table points the children to
+    journey: Milestone | None = None
+    title: Message | None = None  # over the attract mode
+    news: tuple[News, ...] = ()
+    known: frozenset[str] = (
+        frozenset()
+    )  # ids of prompts and chores that these children no longer need to hear
+    nudged_at: Millis | None = None  # a press that could do nothing, so the prompt calls for attention

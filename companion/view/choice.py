@@ -38,7 +38,10 @@ def _first_part(action: Action) -> Option:
 
 
 class Choice:
-    def __init__(self, position: Position) -> None:
+    """What NEXT and OK have picked so far. When `numbered`, option N is always N presses of NEXT away."""
+
+    def __init__(self, position: Position, numbered: bool = False) -> None:
+        self._numbered = numbered
         self.legal = position.legal()
         self.mats = frozenset(action.zone for action in self.legal if isinstance(action, Move | Leave))
         self.suggested: Action | None = None  # by the coach: it is lit, and NEXT goes there first
@@ -67,13 +70,20 @@ class Choice:
 
     def next(self) -> None:
         if len(self.options) > 1:
-            liked = (
-                (self.suggested, _first_part(self.suggested)) if self.suggested and not self._picked else ()
-            )
+            first = None if self._picked or self._numbered else self.suggested
+            liked = (first, _first_part(first)) if first else ()
             hinted = [option for option in self.options if option in liked]
             self._picked = hinted[0] if hinted else after(self._picked, self.options)
 
+    def pick(self, spelt: str) -> bool:
+        """Highlight the option that is spelt so, and say whether there is one."""
+        found = [option for option in self.options if str(option) == spelt]
+        self._picked = found[0] if found else self._picked
+        return bool(found)
+
     def highlight(self, action: Action) -> None:
+        if self._numbered:
+            return
         self._from(action.source if isinstance(action, Power) else None)
         self._picked = action if len(self.options) > 1 else None
 

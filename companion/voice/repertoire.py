@@ -28,6 +28,7 @@ UNSPOKEN = (
     "attract",
     "debrief.",
     "projector.",
+    "page.",
 )
 
 # One action moves at most two cards into or out of a zone, whatever the house rules.

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import gettext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
-from companion.rules.names import GARDENS, Zone
+from companion.rules.names import GARDENS, ROOMS, Zone
 from companion.view import Message
 from companion.words.english import sentences
 
@@ -15,8 +15,16 @@ LANGUAGES = {"en": "English", "pt": "Português", "es": "Español"}  # each by i
 FORMS = ("the", "to", "from", "in")  # as in {zone:to}. With a capital, {zone:The} can begin a sentence.
 
 
-def words(message: Message, language: str = "en") -> str:
+def words(message: Message, language: str = "en", rooms: tuple[Zone, ...] = ROOMS) -> str:
+    """Rooms are named by their emblems, so another board must give its `rooms`."""
+    message = on_the_usual_board(message, rooms) if "{zone}" not in template(message.id, "en") else message
     return filled(template(message.id, language, message.count), message, language)
+
+
+def on_the_usual_board(message: Message, rooms: tuple[Zone, ...]) -> Message:
+    """With each room changed for the one that has its emblem there."""
+    twins: dict[Zone | None, Zone] = dict(zip(rooms, ROOMS, strict=True))
+    return replace(message, zone=twins.get(message.zone, message.zone), to=twins.get(message.to, message.to))
 
 
 def template(id: str, language: str, count: int | None = None) -> str:
@@ -48,7 +56,9 @@ class _Place:
         if not form:
             return self.zone
         kind = "garden" if self.zone in GARDENS else "room"
-        phrase = template(f"name.{kind}.{form.lower()}", self.language).format(zone=self.zone)
+        phrase = template(f"name.{kind}.{form.lower()}", self.language).format(
+            zone=template(f"name.{self.zone}", self.language)
+        )
         return phrase[0].upper() + phrase[1:] if form.istitle() else phrase
 
 

@@ -29,6 +29,7 @@ LONGEST_THOUGHT: Millis = 300_000  # a longer gap is a break, and not part of th
 
 class Play(Screen):
     in_a_game = True
+    numbered = False  # a class votes by number, so no hint may change where NEXT starts
 
     def __init__(
         self,
@@ -102,6 +103,11 @@ class Play(Screen):
             self.take_back()
         return self
 
+    def take(self, option: str) -> None:
+        """As NEXT and OK would."""
+        if self._choice.pick(option):
+            self.press(OK)
+
     def too_early(self) -> None:
         """DIE was pressed while a move is due."""
         if self._choice.mats and self.scene.reads_shirts:
@@ -119,7 +125,7 @@ class Play(Screen):
 
     def _begin_step(self) -> None:
         self.step_at, self._reminded_at = self.scene.now, NEVER
-        self._choice = Choice(self._game.position)
+        self._choice = Choice(self._game.position, self.numbered)
         self._coaching = Coaching(self.scene, self._game.position)
 
     def become(self, game: Game, taken_back: bool = False) -> None:

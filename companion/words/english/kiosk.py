@@ -50,7 +50,6 @@ SENTENCES: Sentences = {
     "operator.figures.lost": "Lost",
     "operator.figures.abandoned": "Abandoned",
     "operator.figures.length": "Turns / minutes",
-    "operator.figures.keys": "NEXT: earlier. OK: save to USB.",
     "operator.figures.saved": "Saved. You can take the stick out.",
     "operator.figures.no-stick": "Plug in a USB stick, then press OK.",
     "operator.figures.failed": "The stick is full or locked. Try another.",

@@ -157,10 +157,7 @@ class Table:
             brightness=min(view.look.brightness, settings.display.brightness),
             volume=0 if view.look.volume == 0 else settings.sound.volume,  # a screen can ask for silence
             bins=scene.town.bins,
-<<<<<<< Updated upstream
-=======
             rooms=scene.board.rooms,
->>>>>>> Stashed changes
         )
         return replace(
             view,

@@ -16,7 +16,7 @@ from tests.words.monkey import views_met
 
 SMALLEST = (320, 240)
 PICTURE = (Icon("shirt", "yellow"), Icon("arrow"), Icon("zone", "A"), Icon("button", "ok"))
-OFF_THE_DISPLAY = ("kit.", "debrief.", "projector.", "window.", "name.")
+OFF_THE_DISPLAY = ("kit.", "debrief.", "projector.", "window.", "name.", "page.")
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,0 @@
-"""The font finder is `companion.art.fonts`."""
-
-from companion.art.fonts import unprintable as unprintable

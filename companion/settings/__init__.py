@@ -63,6 +63,7 @@ class Display(Section, frozen=True):
 class Sound(Section, frozen=True):
     volume: Percent = 70
     speech: bool = True
+    card: Annotated[str, Meta(max_length=32)] = "auto"
 
 
 class Access(Section, frozen=True):

@@ -160,3 +160,10 @@ def test_on_a_pi_shutting_down_powers_off(kiosk, monkeypatch):
     kiosk.running.virtual = None
     open_the_menu(kiosk).choose("shut down", "yes")
     assert commands == [["systemctl", "poweroff"]]
+
+
+def test_the_operator_steps_through_the_speakers_and_the_choice_is_kept(kiosk):
+    open_the_menu(kiosk)
+    for card in ("usb", "i2s", "hdmi", "jack", "auto"):
+        kiosk.choose("sound card")
+        assert f'card = "{card}"' in (kiosk.data / "settings.toml").read_text()

@@ -12,6 +12,7 @@ from companion.table.operator.effects import ShutDown
 from companion.table.operator.figures import FiguresScreen
 from companion.table.operator.problems import Problems
 from companion.table.operator.sequence import OperatorSequence
+from companion.table.operator.sound_card import sound_card_entry
 from companion.table.screen import Layer, Screen
 from companion.table.screens.menu import Entry, Menu, percent_entry, volume_entry
 from companion.table.setup import reader_view, replace_pawn, setup_guide
@@ -104,6 +105,7 @@ class Operator(Layer):
             ),
             entry("figures", Message("operator.figures"), "figures", lambda: FiguresScreen(menu)),
             entry("shut down", Message("operator.shutdown"), "shutdown", lambda: _shutdown_menu(menu)),
+            sound_card_entry(scene),
         ]
 
 

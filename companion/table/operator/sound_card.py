@@ -1,0 +1,20 @@
+"""The operator's choice of sound card. It goes by kind, so the table need not know what is plugged in."""
+
+from __future__ import annotations
+
+from companion.table.scene import Scene
+from companion.table.screens.menu import Entry
+from companion.view import Icon, Item, Message
+
+CHOICES = ("auto", "usb", "i2s", "hdmi", "jack")
+
+
+def sound_card_entry(scene: Scene) -> Entry:
+    """A card that the settings name in another way is shown as written, and OK goes on to "auto"."""
+    written = scene.settings.sound.card
+    if (card := written.strip().lower()) in CHOICES:
+        shown, following = Message(f"operator.sound-card.{card}"), (CHOICES.index(card) + 1) % len(CHOICES)
+    else:
+        shown, following = Message("text", text=written), 0
+    item = Item(Message("operator.sound-card"), Icon("volume"), shown)
+    return Entry("sound card", item, lambda: scene.change({"sound.card": CHOICES[following]}))

@@ -1,4 +1,4 @@
-"""Tells systemd that the table is up, and that its loop is still turning."""
+"""Tells systemd that the table is up, which screen it is on, and that its loop is still turning."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ class Watchdog:
         limit = os.environ.get("WATCHDOG_USEC", "")
         self._gap = min(LONGEST_GAP, max(10, int(limit) // 3000)) if limit.isdigit() else LONGEST_GAP
         self._due: Millis | None = None
+        self._status = ""
 
     def feed(self, view: View, now: Millis) -> Millis | None:
         if self._address and (self._due is None or now >= self._due):
@@ -27,6 +28,10 @@ class Watchdog:
                 self._send(b"READY=1")
             self._send(b"WATCHDOG=1")
             self._due = now + self._gap
+        status = f"{view.screen}: {view.choice}" if view.choice else view.screen
+        if self._address and status != self._status:
+            self._status = status
+            self._send(f"STATUS={' '.join(status.split())}".encode())  # a line break would begin another key
         return self._due
 
     def _send(self, message: bytes) -> None:

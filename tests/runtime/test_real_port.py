@@ -89,7 +89,8 @@ def test_the_watchdog_is_fed_until_the_loop_hangs(data, pico, tmp_path, systemd)
     listener, environment = systemd
     os.mkfifo(tmp_path / "nobody-reads-this")
     with Running("kiosk", "--port", pico.port, "--data", data, env=environment) as table:
-        assert [listener.recv(100) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+        heard = [listener.recv(100) for _ in range(5)]
+        assert heard == [b"READY=1", b"WATCHDOG=1", b"STATUS=attract", b"WATCHDOG=1", b"WATCHDOG=1"]
         table.do(f"shot {tmp_path}/nobody-reads-this")
         listener.settimeout(1.5)
         with pytest.raises(TimeoutError):
@@ -106,7 +107,7 @@ def test_a_kiosk_starts_with_no_display_sound_or_pico_and_names_the_display(data
     environment |= {"GPIOZERO_PIN_FACTORY": "mock", "SDL_AUDIODRIVER": "none"}
     command = [*COMMAND, "kiosk", "--players", "pink,blue", "--data", data]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, cwd=data) as process:
-        assert [listener.recv(100) for _ in range(8)][-1] == b"WATCHDOG=1"
+        assert b"WATCHDOG=1" in [listener.recv(100) for _ in range(10)][-3:]
         process.terminate()
         assert "no-such-panel: there is no such framebuffer" in process.stderr.read()
     assert process.returncode == 0

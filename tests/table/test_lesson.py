@@ -83,7 +83,7 @@ def stations(table):
 
 def test_a_team_is_called_by_name_and_shown_its_shirts(table):
     Teacher(table, "stations")
-    assert table.prompt == "Otters, it is your turn! Press OK."
+    assert table.prompt == "Otters, it is your turn! Press the green button."
     assert [(words(item.label), item.icon.value) for item in table.view.stage.items] == [
         ("Ada", "pink"), ("Cy", "blue"), ("Eli", "yellow"), ("Gus", "green"),
     ]  # fmt: skip

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,31 @@ class Mistake(Exception):
     def __str__(self) -> str:
         place = ", ".join(str(part) for part in (self.file, self.where) if part)
         return f"{place}{': ' if place else ''}{self.cause}. {self.remedy}."
+
+
+_FULL = "Free some room on its disk, or use another disk"
+_FORBIDDEN = "Check its permissions, and close any program that has it open"
+_REMEDIES = {
+    errno.ENOSPC: _FULL,
+    errno.EDQUOT: _FULL,
+    errno.EFBIG: "Raise the limit on a file's size, or use another disk",
+    errno.EROFS: "Make its disk writable, or use another disk",
+    errno.ENAMETOOLONG: "Use a shorter name",
+    errno.ENOENT: "Check its name, and that its folder exists",
+    errno.ENOTDIR: "Check its name: a part of it is a file, not a folder",
+    errno.EEXIST: "Use another name: a file already has this one",
+    errno.EISDIR: "Name a file, not a folder",
+    errno.ELOOP: "Mend the link, which leads back to itself",
+    errno.EACCES: _FORBIDDEN,
+    errno.EPERM: _FORBIDDEN,
+    errno.EIO: "Its disk is failing or was pulled out: check it, or use another",
+}
+
+
+def file_mistake(error: OSError, file: object, failure: str = "cannot be written") -> Mistake:
+    """The system's own cause, with the remedy that fits it."""
+    remedy = _REMEDIES.get(error.errno or 0, "Mend that, and try again")
+    return Mistake(f"{failure} ({error.strerror or error})", remedy, file)
 
 
 @contextmanager

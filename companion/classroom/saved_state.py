@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import logging
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -14,7 +17,12 @@ from companion.lessons.orders import Orders
 from companion.store.database import NewerVersion
 
 FILE = "lesson.json"
+SPARE = "lesson.spare.json"
+DAMAGED = "lesson.damaged.json"
 VERSION = 1
+_UNREADABLE = (OSError, ValueError, RecursionError, Mistake)
+
+log = logging.getLogger(__name__)
 
 
 class _Versioned(msgspec.Struct):
@@ -30,21 +38,45 @@ class SavedState(_Versioned):
     hub: Account | None = None
 
 
-def read_state(folder: Path) -> SavedState:
+def read_state(folder: Path, tell: Callable[[str], object] = log.warning) -> SavedState:
+    """If the file is damaged its spare takes its place, and `tell` hears of that."""
     path = folder / FILE
     try:
-        data = path.read_bytes()
-        if (found := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
-            cause = f"was written by a newer trashfree (format {found}; this one reads up to {VERSION})"
-            raise NewerVersion(cause, "It is left untouched: upgrade trashfree for lessons", path)
-        return msgspec.json.decode(data, type=SavedState)
-    except NewerVersion:
-        raise
+        return _read(path)
     except (FileNotFoundError, NotADirectoryError):
         return SavedState()
-    except (OSError, ValueError, RecursionError, Mistake) as error:
-        remedy = "Start the teacher's page or join the hub again: the lesson and its games are safe"
-        raise Mistake(f"cannot be read ({error})", remedy, path) from None
+    except NewerVersion:
+        raise
+    except _UNREADABLE as error:
+        cause = f"cannot be read ({error})"
+    with suppress(OSError):
+        write_private(folder / DAMAGED, path.read_bytes())
+    try:
+        state = _read(folder / SPARE)
+    except _UNREADABLE:
+        remedy = (
+            "The games and class lists are safe, but a lesson with no phone must be begun again. "
+            "For any other, start the teacher's page or join the hub again"
+        )
+        raise Mistake(cause, remedy, path) from None
+    with suppress(OSError):
+        write_private(path, msgspec.json.encode(state))
+    tell(f"{path} was damaged. The table goes on from its spare copy.")
+    return state
+
+
+def _read(path: Path) -> SavedState:
+    data = path.read_bytes()
+    if (found := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
+        cause = f"was written by a newer trashfree (format {found}; this one reads up to {VERSION})"
+        raise NewerVersion(cause, "It is left untouched: upgrade trashfree for lessons", path)
+    return msgspec.json.decode(data, type=SavedState)
+
+
+def write_state(folder: Path, encoded: bytes) -> None:
+    """Twice, so that damage to one file costs nothing."""
+    write_private(folder / FILE, encoded)
+    write_private(folder / SPARE, encoded)
 
 
 def write_private(path: Path, data: bytes) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import importlib
 import logging
 import os
@@ -11,8 +12,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from types import ModuleType
+from typing import TextIO
 
-from companion.base.mistake import Mistake
+from companion.base.mistake import Mistake, file_mistake
 from companion.cli import commands
 
 log = logging.getLogger(__name__)
@@ -55,19 +57,46 @@ def main(argv: Sequence[str] | None = None) -> int:
     start_logging()
     words = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results
-    parser = argparse.ArgumentParser(prog="trashfree", description="A table for the board game B Trash Free.")
-    add_commands(parser, commands, words[0] if words else None, "command")
-    args = parser.parse_args(words)
     try:
-        status: int = args.command(args)
-        sys.stdout.flush()
+        try:
+            return _run(words)
+        finally:
+            sys.stdout.flush()
     except Mistake as mistake:
         log.error("%s", mistake)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has gone, as `head` does
         return 0
-    return status
+    except OSError as error:
+        log.error("%s", _as_mistake(error))
+        return 2
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            _drop_what_cannot_be_written(stream)
+
+
+def _run(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="trashfree", description="A table for the board game B Trash Free.")
+    add_commands(parser, commands, words[0] if words else None, "command")
+    args = parser.parse_args(words)
+    return int(args.command(args))
+
+
+def _as_mistake(error: OSError) -> Mistake:
+    if error.filename:
+        return file_mistake(error, error.filename, "cannot be used")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # a failed write does not name its file
+        return file_mistake(error, None, "the output cannot be written")
+    return file_mistake(error, None, "the system refused")
+
+
+def _drop_what_cannot_be_written(stream: TextIO) -> None:
+    """Otherwise Python would try again at exit, complain, and change the exit status."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    except AttributeError:  # the program was started without it
+        pass

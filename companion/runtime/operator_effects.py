@@ -15,6 +15,7 @@ from typing import Literal
 from companion.base.whole_file import write_whole
 from companion.devices.chip import on_a_pi
 from companion.runtime.clocks import Stopped
+from companion.runtime.damage_watch import watch_for_damage
 from companion.runtime.running import RunningTable
 from companion.store.games import Games
 from companion.store.tally import tally
@@ -109,3 +110,4 @@ def add_operator_effects(running: RunningTable) -> None:
     running.loop.performs(AskDate, lambda effect: clock.later(send_date))
     running.loop.performs(SetDate, set_date)
     running.loop.performs(ShutDown, shut_down)
+    watch_for_damage(running)

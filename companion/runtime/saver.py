@@ -12,13 +12,16 @@ from typing import TypeVar
 from companion.rules.game import Game
 from companion.store import database
 from companion.store.calendar import Calendar
-from companion.store.games import FILE, Games, Stored
+from companion.store.damaged_games import mend_games
+from companion.store.games import FILE, MIGRATIONS, Games, Stored
+from companion.store.notices import keep_notice
 from companion.store.rows import Row
 from companion.table.events import Event, Saved, SaveFailed, Trouble
 from companion.view import Millis, View
 
 RETRY: Millis = 1000
 MOST_WAITING = 20_000  # games; about 20 MB, and a year of a busy kiosk
+_CHECK_THE_DISK = "Check that the disk has room and can be written"
 T = TypeVar("T")
 
 
@@ -106,12 +109,32 @@ class Saver:
         except database.NewerVersion as mistake:
             self._post(Trouble(self._clock(), "newer", str(mistake)))
         except (sqlite3.Error, OSError) as error:
-            remedy = "Check that its disk has room and can be written; saving then catches up by itself"
+            remedy = f"{_CHECK_THE_DISK}; saving then catches up by itself"
             trouble = f"{self.folder}: games are not being saved ({error}). {remedy}."
         if trouble != self._trouble:
             self._trouble = trouble
             self._post(Trouble(self._clock(), "saving", trouble))
         return result
+
+    def check(self) -> None:
+        """Read the whole file, on any thread. Saving goes on meanwhile, and stops only to mend it."""
+        if self._is_damaged():
+            self._later(self._mend_if_still_damaged)
+
+    def _is_damaged(self) -> bool:
+        try:
+            database.check(self.folder / FILE, MIGRATIONS)
+        except (sqlite3.Error, OSError, database.NewerVersion) as error:
+            return isinstance(error, database.Damaged)  # the next write reports any other trouble
+        return False
+
+    def _mend_if_still_damaged(self) -> None:
+        try:
+            if self._is_damaged():  # a write may have met the damage, and mended it, meanwhile
+                self._mend()
+        except (sqlite3.Error, OSError, database.NewerVersion) as error:
+            text = f"The saved games are damaged, and cannot be mended ({error}). {_CHECK_THE_DISK}."
+            self._post(Trouble(self._clock(), "damage", text))
 
     def close(self) -> None:
         games, self._games = self._games, None
@@ -129,16 +152,26 @@ class Saver:
         except sqlite3.Error as error:
             if not (database.is_damage(error) or database.header_forbids_writing(self.folder / FILE, error)):
                 raise
-        aside = database.move_aside(self.folder / FILE)
-        text = f"The saved games were damaged, and are kept as {aside.name}. New games are saved as usual."
-        self._post(Trouble(self._clock(), "damage", text))
+        self._mend()
         return self._once(job)
 
+    def _mend(self) -> None:
+        def tell(text: str) -> None:
+            keep_notice(self.folder, "damage", text)
+            self._post(Trouble(self._clock(), "damage", text))
+
+        self.close()
+        mend_games(self.folder, tell)
+
     def _once(self, job: Callable[[Games], T]) -> T:
-        if self._games and not (self.folder / FILE).exists():
-            self.close()  # SQLite would go on writing to a file that has been deleted
+        path = self.folder / FILE
         try:
-            self._games = self._games or Games.to_write(self.folder)
+            if self._games and not (path.exists() and path.stat().st_size):
+                raise database.Damaged("it was deleted or emptied")  # SQLite would go on writing to it
+            if not self._games:
+                database.finish_mending(path)
+                database.glance_at(path)
+                self._games = Games.to_write(self.folder)
             return job(self._games)
         except (sqlite3.Error, OSError):
             self.close()  # a connection that has failed may stay read-only after the disk is back

@@ -25,6 +25,15 @@ def data_folder(given: Path | None) -> Path:
     return platformdirs.user_data_path("trashfree", appauthor=False)
 
 
+def existing_data_folder(given: Path | None) -> Path:
+    """For a command that only reads, to which a misspelt folder would look like an unused table."""
+    folder = data_folder(given)
+    if given and not folder.is_dir():
+        cause = "is a file, not a folder" if folder.exists() else "there is no such folder"
+        raise Mistake(cause, "Give --data the folder that the table plays in", folder)
+    return folder
+
+
 class SettingsFile:
     """By default it is in the data folder, which stays writable on a read-only system, and need not exist."""
 

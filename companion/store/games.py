@@ -14,6 +14,7 @@ from companion.store import database
 from companion.store.rows import Row
 
 FILE = "games.sqlite"
+MEND = "Run the table for a minute, and it carries every readable game into a new file; or restore a backup"
 
 # Released migrations never change. A new format adds one, and a sample to tests/store/formats.
 MIGRATIONS = (
@@ -73,14 +74,17 @@ class Games:
     @classmethod
     def to_read(cls, folder: Path) -> Games:
         """Works beside a running table. A folder with no games yet reads as empty."""
-        if (folder / FILE).exists():
-            connection = database.open_to_read(folder / FILE, MIGRATIONS)
-            if database.version(connection):
-                return cls(connection)
-            connection.close()
-        empty = sqlite3.connect(":memory:")
-        empty.executescript(f"{';'.join(MIGRATIONS)}; PRAGMA user_version = {len(MIGRATIONS)}")
-        return cls(empty)
+        if database.exists(folder / FILE):
+            return cls.of(database.open_to_read(folder / FILE, MIGRATIONS))
+        return cls(database.in_memory(MIGRATIONS))
+
+    @classmethod
+    def of(cls, connection: sqlite3.Connection) -> Games:
+        """A file that has no tables yet reads as empty."""
+        if database.version(connection):
+            return cls(connection)
+        connection.close()
+        return cls(database.in_memory(MIGRATIONS))
 
     def put(self, games: Iterable[Stored]) -> int:
         """In one commit. An older revision never replaces a newer one. Returns how many were new or newer."""
@@ -131,7 +135,7 @@ class Games:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[Games]:
-    """For commands: whatever goes wrong with the file becomes one message."""
+    """For quick look-ups: whatever goes wrong with the file becomes one message."""
     try:
         games = Games.to_read(folder)
         try:
@@ -139,6 +143,9 @@ def reading(folder: Path) -> Iterator[Games]:
         finally:
             games.close()
     except sqlite3.Error as error:
-        remedy = "Restore it from a backup, or start the table, which moves it aside"
-        remedy = remedy if database.is_damage(error) else "Check the folder's permissions, and try again"
-        raise Mistake(f"cannot be read ({error})", remedy, folder / FILE) from None
+        raise unreadable(error, folder) from None
+
+
+def unreadable(error: sqlite3.Error, folder: Path) -> Mistake:
+    remedy = MEND if database.is_damage(error) else "Check the folder's permissions, and try again"
+    return Mistake(f"cannot be read ({error})", remedy, folder / FILE)

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.base.mistake import Mistake
+from companion.base.mistake import Mistake, file_mistake
+
+
+class InUse(Mistake):
+    """A table is running on the folder."""
 
 
 @contextmanager
@@ -16,13 +21,15 @@ def only_copy(folder: Path) -> Iterator[None]:
     if folder.is_file():
         raise Mistake("is a file, not a folder", "Give --data a folder", folder)
     lock = FileLock(folder / "table.lock", timeout=0)
-    with suppress(OSError):  # a disk that cannot be written must not stop the game
+    try:
         folder.mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire()
-        except Timeout:
-            remedy = "Stop it first, or give this one its own folder with --data"
-            raise Mistake("another copy of trashfree is already using this folder", remedy, folder) from None
+        lock.acquire()
+    except Timeout:
+        remedy = "Stop it first, or give this one its own folder with --data"
+        raise InUse("another copy of trashfree is already using this folder", remedy, folder) from None
+    except OSError as error:  # a disk that cannot be written must not stop the game, but a bad name must
+        if error.errno in (errno.ENAMETOOLONG, errno.ENOTDIR, errno.ELOOP):
+            raise file_mistake(error, folder, "cannot be used") from None
     try:
         yield
     finally:

@@ -129,7 +129,7 @@ def test_games_are_listed_and_exported_as_records(run):
     exported = Path(run("games", "--data=data", "--export=records").strip())
     assert exported.read_text() == run("games", "--data=data", "--record", game["id"])
     assert json.loads(run("replay", exported, "--json"))["pawns"] == {"pink": "4", "blue": "1"}
-    assert run("figures", "--data=data").splitlines()[1].endswith(",1,0,0,0,1,0")
+    assert run("figures", "--data=data").splitlines()[1].split(",")[2:8] == list("100010")
     assert "no such folder" in run("games", "--data=typo", status=2)
 
 

@@ -16,7 +16,8 @@ from companion.base.mistake import Mistake
 from companion.settings import Settings
 from companion.settings.facts_file import town_of
 from companion.settings.file import SettingsFile
-from companion.store.games import FILE, reading
+from companion.store.damaged_games import all_that_is_readable
+from companion.store.games import FILE
 
 MOUNTS = Path("/proc/self/mounts")
 FORGETFUL = ("overlay", "tmpfs", "ramfs")
@@ -65,7 +66,7 @@ def check_data(data: Path) -> Iterator[Finding]:
         yield Finding("data", "fail", f"{nearest} is a file, not a folder", "Give --data a folder")
         return
     yield _check_folder(data, nearest)
-    if os.path.exists(data / FILE):
+    if os.path.exists(data / FILE) or os.path.exists(data / f"{FILE}-wal"):
         yield _check_games(data)
 
 
@@ -92,12 +93,12 @@ def _check_folder(data: Path, nearest: Path) -> Finding:
 
 def _check_games(data: Path) -> Finding:
     try:
-        with reading(data) as games:
-            (verdict,) = games.connection.execute("PRAGMA quick_check(1)").fetchone()
-            (count,) = games.connection.execute("SELECT count(*) FROM games").fetchone()
+        with all_that_is_readable(data) as readable:
+            (count,) = readable.games.connection.execute("SELECT count(*) FROM games").fetchone()
     except Mistake as mistake:
         return Finding.of("games", mistake)
-    if verdict != "ok":
-        remedy = "Restore a backup, or move it aside, and the table starts a new one"
-        return Finding("games", "fail", f"{data / FILE} is damaged", remedy)
-    return Finding("games", "ok", f"{count:,} stored")
+    return (
+        Finding.of("games", readable.damage)
+        if readable.damage
+        else Finding("games", "ok", f"{count:,} stored")
+    )

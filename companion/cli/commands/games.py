@@ -8,12 +8,12 @@ import logging
 import re
 from pathlib import Path
 
-from companion.base.mistake import Mistake, quoted
+from companion.base.mistake import Mistake, file_mistake, quoted
 from companion.cli.playing import add_data_arguments
 from companion.rules.game import Game
 from companion.rules.record import record_text
-from companion.settings.file import data_folder
-from companion.store.games import reading
+from companion.settings.file import existing_data_folder
+from companion.store.damaged_games import all_that_is_readable
 
 log = logging.getLogger(__name__)
 
@@ -27,16 +27,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = data_folder(args.data)
-    if args.data and not folder.is_dir():
-        raise Mistake("there is no such folder", "Give --data the folder that the table plays in", folder)
-    with reading(folder) as games:
+    folder = existing_data_folder(args.data)
+    with all_that_is_readable(folder) as readable:
+        games = readable.games
         if args.record:
             if not (found := games.with_id(args.record)):
+                readable.report()
                 raise Mistake(
                     f"no game has the id {quoted(args.record)}", "List them with 'trashfree games'", folder
                 )
             print(found.row.record, end="")
+            readable.warn()
             return 0
         for row, day, _ in games.all():
             try:
@@ -45,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
                 log.warning("game %s does not replay, and is left out: %s", quoted(row.id), mistake)
                 continue
             print(_exported(game, args.export) if args.export else _listed(game, day, args.json))
+    readable.report()
     return 0
 
 
@@ -62,5 +64,5 @@ def _exported(game: Game, folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         path.write_text(record_text(game.setup, game.actions), encoding="utf-8")
     except OSError as error:
-        raise Mistake(f"cannot be written ({error.strerror})", "Export to another folder", path) from None
+        raise file_mistake(error, path) from None
     return path

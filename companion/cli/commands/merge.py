@@ -17,7 +17,10 @@ from companion.base.mistake import Mistake, quoted
 from companion.classroom.messages import SharedGame
 from companion.cli.playing import add_data_arguments
 from companion.settings.file import data_folder
-from companion.store.games import FILE, Games, Stored, reading
+from companion.store import database
+from companion.store.damaged_games import all_that_is_readable, check_version, mend_games
+from companion.store.games import FILE, MIGRATIONS, Games, Stored
+from companion.store.lock import only_copy
 
 log = logging.getLogger(__name__)
 
@@ -34,38 +37,52 @@ def run(args: argparse.Namespace) -> int:
     folders = [folder.parent if folder.name == FILE else folder for folder in args.folders]
     for folder in folders:  # before anything changes
         _check(folder)
+    complete = True
     try:
+        _mend_if_damaged(target)
         with closing(Games.to_write(target)) as games:
             games.connection.execute("PRAGMA busy_timeout = 10000")
             for folder in folders:
-                found, new, theirs = 0, 0, _games_in(folder)
-                while batch := list(islice(theirs, _BATCH)):
-                    found, new = found + len(batch), new + games.put(batch)
-                print(f"{folder}: {found} game{'s' * (found != 1)}, {new} new or newer")
-    except (sqlite3.Error, OSError) as error:
-        if isinstance(error, BrokenPipeError):
-            raise
+                complete &= _merge(folder, games)
+    except sqlite3.Error as error:
         raise Mistake(
             f"cannot be written ({error})", "Check its disk, or use another folder", target
         ) from None
-    return 0
+    return 0 if complete else 2
 
 
 def _check(folder: Path) -> None:
     if not folder.is_dir():
         raise Mistake("there is no such folder", f"Give a table's data folder, which holds {FILE}", folder)
-    if not (folder / FILE).exists() and not (folder / "table.lock").exists():
+    if not database.exists(folder / FILE) and not (folder / "table.lock").exists():
         raise Mistake("no table has played in this folder", f"Give the one that holds {FILE}", folder)
-    with reading(folder) as games:
-        for _ in games.all():
-            pass
+    check_version(folder)
 
 
-def _games_in(folder: Path) -> Iterator[Stored]:
-    with reading(folder) as games:
-        for stored in games.all():
-            try:
-                yield SharedGame.of(stored).replayed()[1]
-            except Mistake as mistake:
-                id = quoted(stored.row.id)
-                log.warning("%s: game %s does not replay, and is left out: %s", folder, id, mistake)
+def _mend_if_damaged(target: Path) -> None:
+    try:
+        database.check(target / FILE, MIGRATIONS)
+    except database.Damaged:
+        with only_copy(target):
+            mend_games(target, log.warning)
+
+
+def _merge(folder: Path, games: Games) -> bool:
+    """Says whether the folder's file gave up all its games."""
+    with all_that_is_readable(folder) as readable:
+        found, new, theirs = 0, 0, _replayed(readable.games, folder)
+        while batch := list(islice(theirs, _BATCH)):
+            found, new = found + len(batch), new + games.put(batch)
+    print(f"{folder}: {found} game{'s' * (found != 1)}, {new} new or newer")
+    readable.warn()
+    return readable.complete
+
+
+def _replayed(games: Games, folder: Path) -> Iterator[Stored]:
+    for stored in games.all():
+        try:
+            yield SharedGame.of(stored).replayed()[1]
+        except Mistake as mistake:
+            log.warning(
+                "%s: game %s does not replay, and is left out: %s", folder, quoted(stored.row.id), mistake
+            )

@@ -57,6 +57,13 @@ class Exported(Event):
 
 
 @dataclass(frozen=True)
+class Acknowledge(Effect):
+    """The operator has read about a trouble, so it need not be told again after a restart."""
+
+    about: str
+
+
+@dataclass(frozen=True)
 class AskDate(Effect):
     pass
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
+from companion.table.operator.effects import Acknowledge
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.view import NEXT_BUTTON, OK_BUTTON, Message, PosterStage, Say, View
@@ -25,7 +26,9 @@ class Problems(Screen):
 
     def press(self, button: Button) -> Screen:
         if button is OK:
-            self.scene.troubles.pop(self._unread.pop(0)[0], None)
+            about, _ = self._unread.pop(0)
+            self.scene.troubles.pop(about, None)
+            self.scene.do(Acknowledge(about))
         elif button is NEXT:
             self._unread.append(self._unread.pop(0))
         return self._behind if button is BACK or not self._unread else self

@@ -1,0 +1,195 @@
+"""What the table and the commands do about damage, and what they say."""
+
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from companion.base.mistake import Mistake
+from companion.classroom import messages
+from companion.classroom.saved_state import FILE as LESSON
+from companion.classroom.saved_state import SPARE, SavedState, read_state, write_state
+from companion.cli import main
+from companion.store.games import FILE
+from companion.store.log import PAGE
+from companion.table.events import NEXT, OK
+from companion.table.stack import kiosk_mode
+from tests.processes import COMMAND
+from tests.store.damaging import files_in, games_in, ids_in, mark, overwritten, store_games, zero_a_page
+from tests.table.test_operator import open_the_menu
+
+
+@pytest.fixture
+def spared(table):
+    """One page of the table's games is zeroed. These were on the others."""
+    stored = store_games(table.data)
+    held = zero_a_page(table.data / FILE, mark(20) * 2)
+    return [each for number, each in enumerate(stored) if mark(number).encode() not in held]
+
+
+def run(capsys, *words):
+    status = main(list(map(str, words)))
+    out, err = capsys.readouterr()
+    return status, out.splitlines(), err
+
+
+def news(table):
+    return table.running.table.scene.troubles.get("damage", "")
+
+
+def switch_on(table):
+    return table.start(mode=kiosk_mode, unattended=True)
+
+
+def test_within_a_minute_the_table_mends_its_games_and_says_how_many_were_lost(table, spared):
+    damaged = (table.data / FILE).read_bytes()
+    switch_on(table).press(OK)
+    assert not news(table)
+    table.wait(59_000)
+    assert f"{len(spared)} games could be read, and {60 - len(spared)} are lost" in news(table)
+    assert (table.data / "games.damaged-1.sqlite").read_bytes()[8 * PAGE :] == damaged[8 * PAGE :]
+    table.press(NEXT, OK)
+    record = table.record
+    assert (len(record), switch_on(table).record) == (3, record)
+    assert games_in(table.data)[:-1] == spared[:-1]
+
+
+def test_opening_the_figures_first_costs_no_game_either(table, spared, monkeypatch):
+    monkeypatch.setattr("companion.runtime.damage_watch.FIRST_CHECK", 10**9)
+    open_the_menu(switch_on(table)).choose("figures")
+    assert table.view.stage.items[0].value.text == str(len(spared))
+    assert "are lost" in news(table)
+
+
+def test_a_kiosk_tells_of_it_after_every_restart_until_the_operator_has_read_it(table, spared):
+    switch_on(table).wait(10_000)
+    open_the_menu(switch_on(table)).choose("problems")
+    assert "are lost" in table.prompt
+    table.press(OK)
+    switch_on(table).wait(10_000)
+    assert table.signs == []
+
+
+def test_with_no_room_to_mend_them_the_games_stay_as_they_are_and_the_table_says_so(
+    table, spared, monkeypatch
+):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1000))
+    switch_on(table).wait(10_000)
+    assert f"cannot be mended ([Errno {errno.ENOSPC}]" in news(table)
+    table.press(OK, NEXT, OK)
+    assert len(table.record) == 3 and table.saved and not list(table.data.glob("*damaged*"))
+
+
+def test_the_commands_give_all_that_can_be_read_and_change_nothing(table, spared, tmp_path, capsys):
+    before, told = files_in(table.data), f"and {60 - len(spared)} are lost"
+    status, lines, err = run(capsys, "games", "--data", table.data)
+    assert (status, [line.split()[0] for line in lines]) == (2, [each.row.id for each in spared])
+    assert told in err and err.count("\n") == 1
+    status, lines, err = run(capsys, "figures", "--data", table.data)
+    assert (status, lines[1].split(",")[2], told in err) == (2, str(len(spared)), True)
+    status, lines, err = run(capsys, "games", "--data", table.data, "--record", spared[40].row.id)
+    assert (status, lines, told in err) == (0, spared[40].row.record.splitlines(), True)
+    status, lines, err = run(capsys, "merge", table.data, "--data", tmp_path / "hub")
+    assert (status, ids_in(tmp_path / "hub"), told in err) == (2, [each.row.id for each in spared], True)
+    assert files_in(table.data) == before
+
+
+def test_merging_into_damaged_games_mends_them_first(table, spared, tmp_path, capsys):
+    whole = store_games(tmp_path / "copy")
+    status, _, err = run(capsys, "merge", tmp_path / "copy", "--data", table.data)
+    assert (status, "games.damaged-1.sqlite" in err) == (0, True)
+    assert sorted(ids_in(table.data)) == sorted(each.row.id for each in whole)
+
+
+@pytest.fixture
+def cut_off(table, tmp_path):
+    """The table's folder as a power cut leaves it, with a game that is only in the log."""
+    table.start("pink", "blue").play("roll 4", "move 2")
+    shutil.copytree(table.data, tmp_path / "off")
+    table.stop()
+    table.data = tmp_path / "off"
+    return table.data
+
+
+@pytest.mark.parametrize("harm", [lambda path: None, lambda path: path.write_bytes(b""), os.unlink])
+def test_a_command_that_only_reads_changes_no_byte(cut_off, capsys, harm):
+    harm(cut_off / FILE)
+    before = files_in(cut_off)
+    assert len(run(capsys, "games", "--data", cut_off)[1]) == 1
+    assert len(run(capsys, "figures", "--data", cut_off)[1]) == 2
+    assert files_in(cut_off) == before
+
+
+def test_an_emptied_file_is_damage_and_its_log_is_kept_and_read(table, cut_off):
+    (cut_off / FILE).write_bytes(b"")
+    log = (cut_off / f"{FILE}-wal").read_bytes()
+    assert switch_on(table).record == ["roll 4", "move 2"]
+    assert "1 game could be read" in news(table)
+    assert (cut_off / "games.damaged-1.sqlite-wal").read_bytes() == log
+
+
+def test_an_emptied_file_with_no_log_is_not_taken_for_a_new_table(table, capsys):
+    table.data.mkdir()
+    (table.data / FILE).touch()
+    status, _, err = run(capsys, "games", "--data", table.data)
+    assert (status, "no telling how many are lost" in err) == (2, True)
+    assert "no telling how many are lost" in news(switch_on(table))
+
+
+def test_a_file_that_is_emptied_during_play_keeps_the_game(table):
+    table.start("pink", "blue").play("roll 4")
+    (table.data / FILE).write_bytes(b"")
+    table.play("move 2")
+    assert "damaged" in news(table)
+    assert table.start().record == ["roll 4", "move 2"]
+
+
+def test_a_spoilt_log_does_not_silently_take_moves_back(table, cut_off):
+    log = cut_off / f"{FILE}-wal"
+    log.write_bytes(overwritten(log.read_bytes(), len(log.read_bytes()) - 3 * PAGE, b"\xa5" * 64))
+    assert switch_on(table).record == ["roll 4", "move 2"]
+    assert "damaged" in news(table)
+
+
+def test_a_lesson_file_that_is_cut_gives_way_to_its_spare(tmp_path):
+    state, told = SavedState(wifi_password="secret"), []
+    write_state(tmp_path, whole := messages.encode(state))
+    (tmp_path / LESSON).write_bytes(whole[:20])
+    assert read_state(tmp_path, told.append) == read_state(tmp_path, told.append) == state
+    assert len(told) == 1 and "spare copy" in told[0]
+    for name in (LESSON, SPARE):
+        (tmp_path / name).write_bytes(b"")
+    with pytest.raises(Mistake, match="a lesson with no phone must be begun again"):
+        read_state(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "command", ["games", "figures", "merge .", "play --script=table.lock", "kiosk --script=table.lock"]
+)
+@pytest.mark.parametrize("name", ["x" * 300, "new/" + "x" * 300])
+def test_a_name_that_is_too_long_gets_one_message(tmp_path, capsys, monkeypatch, command, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table.lock").touch()
+    status, lines, err = run(capsys, *command.split(), "--data", name)
+    assert (status, lines, err.count("\n")) == (2, [], 1)
+    assert "File name too long" in err or ("new/" in name and "no such folder" in err)
+
+
+@pytest.mark.parametrize("command", ["games", "figures"])
+def test_a_missing_folder_is_not_an_unused_table(tmp_path, capsys, command):
+    status, lines, err = run(capsys, command, "--data", tmp_path / "typo")
+    assert (status, lines, "there is no such folder" in err) == (2, [], True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("words", [["games", "--json"], ["figures"]])
+def test_output_to_a_full_disk_gets_one_message(tmp_path, words):
+    store_games(tmp_path, 30)
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, *words, "--data", tmp_path], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"the output cannot be written (No space left on device)" in done.stderr

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.base.mistake import Mistake
 from companion.store import database
 from companion.store.games import FILE, MEND, MIGRATIONS, Games, unreadable
+from companion.store.lock import only_copy
 from companion.store.mending import Mended, mend
 from companion.store.salvage import Count, salvage
 
@@ -96,6 +97,19 @@ def mend_games(folder: Path, tell: Callable[[str], object]) -> None:
         tell(f"The saved games were damaged: {losses}. The damaged file is kept as {mended.aside.name}.")
 
     mend(folder / FILE, MIGRATIONS, _NUMBERED, announce=announce)
+
+
+def mend_if_damaged(folder: Path) -> None:
+    """For a command that is about to write games. It says on standard error what it did."""
+    try:
+        try:
+            database.finish_mending(folder / FILE)
+            database.check(folder / FILE, MIGRATIONS)
+        except database.Damaged:
+            with only_copy(folder):
+                mend_games(folder, log.warning)
+    except sqlite3.Error as error:
+        raise unreadable(error, folder) from None
 
 
 def _losses(count: Count) -> str:

@@ -12,10 +12,6 @@ from filelock import FileLock, Timeout
 from companion.base.mistake import Mistake, file_mistake
 
 
-class InUse(Mistake):
-    """A table is running on the folder."""
-
-
 @contextmanager
 def only_copy(folder: Path) -> Iterator[None]:
     if folder.is_file():
@@ -26,7 +22,7 @@ def only_copy(folder: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         remedy = "Stop it first, or give this one its own folder with --data"
-        raise InUse("another copy of trashfree is already using this folder", remedy, folder) from None
+        raise Mistake("another copy of trashfree is already using this folder", remedy, folder) from None
     except OSError as error:  # a disk that cannot be written must not stop the game, but a bad name must
         if error.errno in (errno.ENAMETOOLONG, errno.ENOTDIR, errno.ELOOP):
             raise file_mistake(error, folder, "cannot be used") from None

@@ -25,6 +25,15 @@ class Mended(NamedTuple):
     def complete(self) -> bool:
         return all(count.complete for count in self.counts.values())
 
+    @property
+    def summary(self) -> str:
+        hit = [table for table, count in self.counts.items() if not count.complete]
+        return (
+            f"all that could be read is kept, but some {' and '.join(hit)} may be lost"
+            if hit
+            else "nothing is lost"
+        )
+
 
 def mend(
     path: Path,

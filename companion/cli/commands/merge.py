@@ -18,9 +18,8 @@ from companion.classroom.messages import SharedGame
 from companion.cli.playing import add_data_arguments
 from companion.settings.file import data_folder
 from companion.store import database
-from companion.store.damaged_games import all_that_is_readable, check_version, mend_games
-from companion.store.games import FILE, MIGRATIONS, Games, Stored
-from companion.store.lock import only_copy
+from companion.store.damaged_games import all_that_is_readable, check_version, mend_if_damaged
+from companion.store.games import FILE, Games, Stored
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         _check(folder)
     complete = True
     try:
-        _mend_if_damaged(target)
+        mend_if_damaged(target)
         with closing(Games.to_write(target)) as games:
             games.connection.execute("PRAGMA busy_timeout = 10000")
             for folder in folders:
@@ -57,14 +56,6 @@ def _check(folder: Path) -> None:
     if not database.exists(folder / FILE) and not (folder / "table.lock").exists():
         raise Mistake("no table has played in this folder", f"Give the one that holds {FILE}", folder)
     check_version(folder)
-
-
-def _mend_if_damaged(target: Path) -> None:
-    try:
-        database.check(target / FILE, MIGRATIONS)
-    except database.Damaged:
-        with only_copy(target):
-            mend_games(target, log.warning)
 
 
 def _merge(folder: Path, games: Games) -> bool:

@@ -2,16 +2,43 @@
 
 from __future__ import annotations
 
+import getpass
+import logging
+import os
 import re
 import secrets
 import socket
 import subprocess
+import textwrap
 from contextlib import suppress
+from pathlib import Path
+from time import monotonic, sleep
 
 from companion.base.mistake import Mistake
 
+log = logging.getLogger(__name__)
+
 CONNECTION = "trashfree-lesson"
-_PATIENCE = 40  # seconds
+KERNEL_OPTIONS = Path("/proc/cmdline")  # where Raspberry Pi OS keeps the Wi-Fi country
+TRY_FOR = 30  # seconds, since the radio and NetworkManager can come up after the table does
+_BETWEEN_TRIES = 2
+_LONGEST_CALL = 40
+_LONGEST_REASON = 70  # letters, which with the remedy fit on the smallest display
+_NOT_RUNNING = 8  # nmcli's exit status
+
+
+class NotYet(Mistake):
+    """A failure that may pass by itself soon after the Pi has started."""
+
+
+class Refused(NotYet):
+    """NetworkManager's own complaint. The display gets its first sentence, and the log all of it."""
+
+    def __init__(self, complaint: str) -> None:
+        self.complaint = " ".join(complaint.split())
+        reason = re.split(r"[.]?\n| \(|[.] ", complaint.strip())[0].rpartition(": ")[2].rstrip(".")
+        reason = textwrap.shorten(reason, _LONGEST_REASON, placeholder="...").rstrip(".")
+        super().__init__(f"NetworkManager: {reason or 'it failed'}", "See Wi-Fi in docs/classroom.md")
 
 
 def new_password() -> str:
@@ -22,11 +49,18 @@ def start(password: str) -> tuple[str, str]:
     """Returns the network's name, and the text of a QR code with which a phone joins it."""
     host = re.sub("[^a-z0-9-]", "", socket.gethostname().lower().partition(".")[0])
     name = (host if host.startswith("trashfree") else f"trashfree-{host}")[:32]
-    stop()
-    _nmcli(
-        "device", "wifi", "hotspot", "con-name", CONNECTION, "ssid", name, "band", "bg", "password", password
-    )
-    return name, f"WIFI:T:WPA;S:{name};P:{password};;"
+    give_up_at = monotonic() + TRY_FOR
+    while True:
+        try:
+            _check_radio()
+            _open(name, password)
+            return name, f"WIFI:T:WPA;S:{name};P:{password};;"
+        except NotYet as failure:
+            if monotonic() >= give_up_at:
+                log.warning("no Wi-Fi: %s", failure.complaint if isinstance(failure, Refused) else failure)
+                stop()
+                raise
+            sleep(_BETWEEN_TRIES)
 
 
 def stop() -> None:
@@ -35,15 +69,63 @@ def stop() -> None:
         _nmcli("connection", "delete", "id", CONNECTION)
 
 
-def _nmcli(*words: str) -> None:
+def _check_radio() -> None:
+    if _nmcli("--terse", "radio", "wifi").strip() == "disabled":
+        if not _has_country():
+            raise Mistake("No Wi-Fi country is set", "Set it with 'sudo raspi-config', under Localisation")
+        raise NotYet("The Wi-Fi is switched off", "Run 'sudo nmcli radio wifi on'")
+    if "wifi" not in _nmcli("--get-values", "TYPE", "device").split():
+        raise NotYet("This computer has no Wi-Fi", "Plug in a network cable, or a Wi-Fi adapter")
+
+
+def _has_country() -> bool:
     try:
-        done = subprocess.run(
-            ["nmcli", *words], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE, check=False
-        )
+        return bool(re.search(r"cfg80211\.ieee80211_regdom=[A-Za-z]{2}", KERNEL_OPTIONS.read_text()))
+    except OSError:
+        return False
+
+
+def _open(name: str, password: str) -> None:
+    """Not 'nmcli device wifi hotspot': the Pi's radio fails on its protected management frames."""
+    properties = {
+        "connection.id": CONNECTION,
+        "connection.autoconnect": "no",
+        "connection.permissions": f"user:{getpass.getuser()}",  # so it takes no right to change others
+        "wifi.ssid": name,
+        "wifi.mode": "ap",
+        "wifi.band": "bg",
+        "ipv4.method": "shared",
+        "ipv6.method": "ignore",
+        "wifi-sec.key-mgmt": "wpa-psk",
+        "wifi-sec.proto": "rsn",
+        "wifi-sec.pairwise": "ccmp",
+        "wifi-sec.group": "ccmp",
+        "wifi-sec.pmf": "disable",
+        "wifi-sec.psk": password,
+    }
+    stop()
+    _nmcli(
+        "connection", "add", "save", "no", "type", "wifi", *(w for pair in properties.items() for w in pair)
+    )
+    _nmcli("--wait", str(TRY_FOR), "connection", "up", "id", CONNECTION)
+
+
+def _nmcli(*words: str) -> str:
+    try:
+        return subprocess.run(
+            ["nmcli", *words],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=os.environ | {"LC_ALL": "C"},
+            errors="replace",
+            timeout=_LONGEST_CALL,
+            check=True,
+        ).stdout
     except OSError:
         raise Mistake("This computer has no NetworkManager", "Use the school's network instead") from None
     except subprocess.TimeoutExpired:
         raise Mistake("NetworkManager does not answer", "Restart the table, and try again") from None
-    if done.returncode:
-        said = " ".join(done.stderr.decode(errors="replace").split()).removeprefix("Error: ").rstrip(".")
-        raise Mistake(f"NetworkManager says: {said[:120]}", "See Wi-Fi in docs/classroom.md")
+    except subprocess.CalledProcessError as error:
+        if error.returncode == _NOT_RUNNING:
+            raise NotYet("NetworkManager is not running", "Restart the table, and try again") from None
+        raise Refused(error.stderr) from None

@@ -5,15 +5,20 @@ from __future__ import annotations
 import errno
 import os
 import sys
+from concurrent.futures import wait
+from contextlib import suppress
 from typing import Protocol
 
 import serial
 
 from companion.base.mistake import Mistake
+from companion.devices.background import in_background
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 READ_TIMEOUT = 0.1
 WRITE_TIMEOUT = 0.02  # a Pico that does not read must not hold up the loop
+LONGEST_CLOSING = 0.5
+ON_WINDOWS = sys.platform == "win32"
 
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)  # SerialException is an OSError
 if sys.platform != "win32":
@@ -36,21 +41,49 @@ def find_picos() -> list[str]:
     return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == PICO_USB_ID)
 
 
+class PortHeld(Mistake):
+    def __init__(self, name: str) -> None:
+        super().__init__("another program holds the Pico's port", "Stop that program", name)
+
+
+class _Port(serial.Serial):
+    _closing = False
+
+    def close(self) -> None:
+        """Linux waits up to 30 s for a hung Pico to take what is left to send, so nobody waits for that."""
+        if self.is_open and not self._closing:
+            self._closing = True
+            wait([in_background(super().close)], LONGEST_CLOSING)
+
+    def __del__(self) -> None:
+        """A thread cannot be started here, since Python may be ending."""
+        with suppress(*PORT_ERRORS):
+            super().close()
+
+
 def open_port(name: str) -> serial.Serial | None:
     try:
-        return serial.Serial(name, 115200, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True)
+        return _Port(name, 115200, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True)
     except PORT_ERRORS as error:
         number = getattr(error, "errno", None)
         if number == errno.EACCES:
             remedy = "Run 'sudo usermod -aG dialout $USER', and log in again"
             raise Mistake("this user may not open the Pico's port", remedy, name) from None
-        if number in (errno.EAGAIN, errno.EBUSY):
-            raise Mistake("another program holds the Pico's port", "Stop that program", name) from None
-        if number == errno.EISDIR or "Inappropriate ioctl" in str(error):
+        if number in (errno.EAGAIN, errno.EBUSY) or (ON_WINDOWS and _is_listed(name)):
+            raise PortHeld(name) from None
+        no_terminal = error.__context__ and error.__context__.args[:1] == (errno.ENOTTY,)
+        if number == errno.EISDIR or no_terminal:
             raise Mistake(
                 "is not a serial port", "Name the Pico's port, or none to find it by itself", name
             ) from None
         return None
+
+
+def _is_listed(name: str) -> bool:
+    """On Windows pyserial gives no error number, and a port that is there but will not open is in use."""
+    from serial.tools import list_ports
+
+    return name.upper().removeprefix("\\\\.\\") in (port.device.upper() for port in list_ports.comports())
 
 
 class SerialPorts:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
+import atexit
+import logging
 import os
-import sys
+import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +16,8 @@ from companion.base.mistake import Mistake
 
 if TYPE_CHECKING:
     from gpiozero import Factory
+
+log = logging.getLogger(__name__)
 
 LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 DEVICES = Path("/dev")
@@ -30,10 +35,7 @@ def open_pins() -> Factory:
     if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock":
         from gpiozero.pins.mock import MockFactory
 
-        print(
-            "trashfree: GPIOZERO_PIN_FACTORY asks for mock pins, so no real button will work.",
-            file=sys.stderr,
-        )
+        log.warning("GPIOZERO_PIN_FACTORY asks for mock pins, so no real button will work.")
         return MockFactory()
     if not on_a_pi():
         raise Mistake(
@@ -47,16 +49,31 @@ def open_pins() -> Factory:
 
 def _import_lgpio() -> Any:
     remedy = "Run 'sudo apt install python3-lgpio', and make the venv with --system-site-packages"
-    # Importing it makes a FIFO in the working folder, and fails where it cannot.
-    writable = os.environ.get("RUNTIME_DIRECTORY") or tempfile.mkdtemp(prefix="trashfree-")
     try:
-        with contextlib.chdir(writable):
+        with _in_a_writable_folder():  # importing it makes a FIFO in the working folder
             import lgpio
     except (ImportError, OSError) as error:
         raise Mistake(f"the GPIO library lgpio cannot be loaded ({error})", remedy) from None
     if not hasattr(lgpio, "gpiochip_open"):
         raise Mistake("the installed lgpio is an empty package", f"Run 'pip uninstall lgpio'. {remedy}")
     return lgpio
+
+
+@contextmanager
+def _in_a_writable_folder() -> Iterator[None]:
+    """There may be no way back: sudo starts one user in the home folder of another, which is closed to it."""
+    if not (folder := os.environ.get("RUNTIME_DIRECTORY")):
+        folder = tempfile.mkdtemp(prefix="trashfree-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    before = "/"
+    with suppress(OSError):
+        before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            os.chdir(before)
 
 
 def _find_chip(lgpio: Any) -> int:

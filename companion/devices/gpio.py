@@ -17,14 +17,19 @@ from companion.view import BLINK, Millis, View
 SAMPLE: Millis = 10
 
 
+class PinBusy(Mistake):
+    """Another program, or an overlay, has claimed the pin."""
+
+
 @contextmanager
 def _claiming(key: str, pin: int) -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # lgpio's own error has no base class in common with gpiozero's
-        reason = error if isinstance(error, GPIOZeroError) else f"it is busy: {error}"
+    except Exception as error:  # lgpio and gpiozero raise unrelated classes
+        busy = not isinstance(error, GPIOZeroError)
+        kind, reason = (PinBusy, f"it is busy: {error}") if busy else (Mistake, str(error))
         remedy = "Stop whatever else uses it (a display or sound overlay may), or set another pin"
-        raise Mistake(f"GPIO {pin} cannot be used ({reason})", remedy, where=f"pins.{key}") from None
+        raise kind(f"GPIO {pin} cannot be used ({reason})", remedy, where=f"pins.{key}") from None
 
 
 @dataclass

@@ -1,3 +1,4 @@
+import os
 import sys
 from types import SimpleNamespace
 
@@ -104,3 +105,18 @@ def test_a_flickering_tag_does_not_make_the_strip_flash(table):
         table.wait(100)
         seen.append(table.virtual.strip["A"])
     assert seen == seen[:1] * 30
+
+
+def test_lgpio_loads_from_a_folder_that_this_user_may_not_enter(pi, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.chdir(home)
+    enter = os.chdir
+
+    def refuse_home(folder):
+        if folder == str(home):
+            raise PermissionError(13, "Permission denied")
+        enter(folder)
+
+    with monkeypatch.context() as as_another_user:
+        as_another_user.setattr(os, "chdir", refuse_home)
+        assert chip.open_pins() == {"chip": 4}

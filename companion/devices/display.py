@@ -1,25 +1,40 @@
-"""The display's outputs: a desktop window, full screen on KMS, or an SPI panel's framebuffer."""
+"""The display: a desktop window, full screen on KMS, or an SPI panel's framebuffer."""
 
 from __future__ import annotations
 
-import os
+import atexit
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing
+from functools import partial
 from typing import Protocol
 
 import pygame
 
 from companion import settings
 from companion.base.mistake import Mistake
+from companion.devices.background import in_background
 from companion.devices.desktop import has_desktop
 from companion.devices.framebuffer import Framebuffer, find_panel
+from companion.devices.video import FullScreen, set_mode
+from companion.devices.video import start_video as start_video
 from companion.display.painter import Painter
 from companion.table.events import Event, Trouble
 from companion.view import Millis, View
 
 DEFAULT_SIZE = (480, 320)
-LARGEST_FULL_SCREEN = 1280  # wider screens are drawn smaller and scaled by the GPU
-PUMP: Millis = 200
+PUMP: Millis = 200  # between looks at SDL's events
+SOON: Millis = 10  # between looks at an output that is still busy with the frame before
 LOOK_AGAIN: Millis = 2000
+HUNG_AFTER: Millis = 5000
+LONGEST_OPENING: Millis = 30_000
+LONGEST_CLOSING = 1.0  # seconds
+
+
+class DisplayHung(Mistake):
+    def __init__(self) -> None:
+        super().__init__("the display does not answer", "Check its cable, and switch the table off and on")
 
 
 class Display(Protocol):
@@ -48,56 +63,13 @@ class OffScreen:
         return pygame.transform.rotate(self._surface, -self._rotate) if self._rotate else self._surface
 
 
-def start_video(driver: str | None = None) -> None:
-    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-    asked = os.environ.get("SDL_VIDEODRIVER")
-    if driver and not asked:
-        os.environ["SDL_VIDEODRIVER"] = driver
-    remedy = (
-        "Plug a display in, run 'sudo apt install libegl1 libgles2 libgbm1 libgl1-mesa-dri', and add this "
-        "user to the groups video and render. For an SPI panel, set display.output to its /dev/fbN"
-        if driver
-        else "Run this on a desktop, or run 'trashfree demo', which needs no screen"
-    )
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise Mistake(f"there is no display ({error})", remedy) from None
-    finally:
-        if not asked:
-            os.environ.pop("SDL_VIDEODRIVER", None)
-    # With nothing to draw on, SDL succeeds on a driver that shows nothing.
-    if not asked and pygame.display.get_driver() in ("offscreen", "dummy"):
-        pygame.display.quit()
-        raise Mistake("there is no display", remedy)
-    if pygame.display.get_driver() == "x11":
-        # Otherwise SDL loads OpenGL just to copy pixels, which takes more memory than all the rest.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+class WindowDisplay:
+    """It stays on the loop's thread, since macOS and Windows serve a window only there."""
 
-
-class SdlDisplay:
-    def __init__(self, size: tuple[int, int] | None, rotate: int, full_screen: bool) -> None:
-        start_video("kmsdrm" if full_screen else None)
+    def __init__(self, size: tuple[int, int], rotate: int) -> None:
+        start_video()
         self.closed = False
-        if size and rotate % 180:
-            size = (size[1], size[0])
-        try:
-            if full_screen:
-                width, height = pygame.display.get_desktop_sizes()[0]
-                shrink = -(-max(width, height) // LARGEST_FULL_SCREEN)
-                size = size or (width // shrink, height // shrink)
-                pygame.display.set_mode(
-                    size, pygame.FULLSCREEN | (pygame.SCALED if size != (width, height) else 0)
-                )
-                pygame.mouse.set_visible(False)
-            else:
-                size = size or (DEFAULT_SIZE[::-1] if rotate % 180 else DEFAULT_SIZE)
-                pygame.display.set_mode(size)
-        except pygame.error as error:
-            pygame.display.quit()
-            raise Mistake(
-                f"the display cannot be opened ({error})", "Check display.size and the cable"
-            ) from None
+        set_mode(size)
         pygame.display.set_caption("B Trash Free")
         self._canvas = OffScreen(size, rotate)
         self._pumped_at = -PUMP
@@ -119,29 +91,96 @@ class SdlDisplay:
         pygame.display.quit()
 
 
-class PanelDisplay:
+class Output(Protocol):
+    """A screen that is wired to the Pi. Any call but `take` may block."""
+
+    size: tuple[int, int]
+
+    def take(self, picture: pygame.Surface) -> None:
+        """Copies the picture."""
+
+    def present(self) -> None:
+        """Sends that copy to the screen."""
+
+    def idle(self) -> None:
+        """Called a few times a second."""
+
+    def close(self) -> None: ...
+
+
+class WiredDisplay:
+    """Paints on the loop, and leaves every call to the output to a thread. A slow one skips frames."""
+
     closed = False
 
-    def __init__(self, framebuffer: Framebuffer, rotate: int) -> None:
-        self._framebuffer, self._canvas = framebuffer, OffScreen(framebuffer.size, rotate)
+    def __init__(self, open: Callable[[], Output], rotate: int) -> None:
+        self._frame: pygame.Surface | None = None  # painted, and not yet taken by the thread
+        self._painted_at: Millis = 0
+        self._failure: Exception | None = None
+        self._wake, self._closing = threading.Event(), False
+        size: Future[tuple[int, int]] = Future()
+        self._thread = threading.Thread(target=self._drive, args=(open, size), daemon=True)
+        self._thread.start()
+        self._canvas = OffScreen(size.result(), rotate)
 
     def show(self, view: View, now: Millis) -> Millis | None:
-        if picture := self._canvas.changed(view, now):
-            self._framebuffer.write(picture)
+        if self._failure:
+            raise self._failure
+        if self._frame:
+            if now - self._painted_at >= HUNG_AFTER:
+                raise DisplayHung
+            return now + SOON
+        if frame := self._canvas.changed(view, now):
+            self._frame, self._painted_at = frame, now
+            self._wake.set()
         return self._canvas.due
 
     def close(self) -> None:
-        self._framebuffer.close()
+        self._closing = True
+        self._wake.set()
+        self._thread.join(LONGEST_CLOSING)
+        if self._thread.is_alive():
+            atexit.unregister(pygame.quit)  # it would wait for the same hung screen
+
+    def _drive(self, open: Callable[[], Output], size: Future[tuple[int, int]]) -> None:
+        try:
+            with closing(open()) as output:
+                size.set_result(output.size)
+                while not self._closing:
+                    self._wake.wait(PUMP / 1000)
+                    self._wake.clear()
+                    if self._frame:
+                        output.take(self._frame)
+                        self._frame = None
+                        output.present()
+                    output.idle()
+        except Exception as error:
+            self._failure = error
+            if not size.done():
+                size.set_exception(error)
+
+
+def output_name(wanted: settings.Display) -> str:
+    """It is "window", "kms", or a framebuffer's path or driver."""
+    if wanted.output != "auto":
+        return wanted.output
+    return "window" if has_desktop() else find_panel() or "kms"
+
+
+def open_output(wanted: settings.Display, name: str) -> FullScreen | Framebuffer:
+    return FullScreen(_turned_size(wanted)) if name == "kms" else Framebuffer(name)
 
 
 def open_display(wanted: settings.Display) -> Display:
+    if (name := output_name(wanted)) == "window":
+        natural = DEFAULT_SIZE[::-1] if wanted.rotate % 180 else DEFAULT_SIZE
+        return WindowDisplay(_turned_size(wanted) or natural, wanted.rotate)
+    return WiredDisplay(partial(open_output, wanted, name), wanted.rotate)
+
+
+def _turned_size(wanted: settings.Display) -> tuple[int, int] | None:
     size = settings.read_size(wanted.size) if wanted.size else None
-    output = wanted.output
-    if output == "auto":
-        output = "window" if has_desktop() else find_panel() or "kms"
-    if output in ("window", "kms"):
-        return SdlDisplay(size, wanted.rotate, full_screen=output == "kms")
-    return PanelDisplay(Framebuffer(output), wanted.rotate)
+    return size[::-1] if size and wanted.rotate % 180 else size
 
 
 class PatientDisplay:
@@ -151,6 +190,7 @@ class PatientDisplay:
         self, open: Callable[[], Display], post: Callable[[Event], None], first: Display | None
     ) -> None:
         self._open, self._post, self._display = open, post, first
+        self._opening: Future[Display] | None = None
         self._try_at: Millis = 0
         self._trouble: str | None = None
         self.closed = False
@@ -158,10 +198,15 @@ class PatientDisplay:
     def show(self, view: View, now: Millis) -> Millis | None:
         if not self._display and now < self._try_at:
             return self._try_at
+        due: Millis | None
         try:
-            self._display = self._display or self._open()
+            self._display = self._display or self._opened(now)
+            if not self._display:
+                return now + 5 * SOON
             due, trouble = self._display.show(view, now), None
             self.closed = self._display.closed
+        except DisplayHung as mistake:  # it is kept, since a second one would only hang behind it
+            due, trouble = now + LOOK_AGAIN, str(mistake)
         except (Mistake, pygame.error) as error:
             self.close()
             due = self._try_at = now + LOOK_AGAIN
@@ -176,6 +221,21 @@ class PatientDisplay:
         return due
 
     def close(self) -> None:
-        display, self._display = self._display, None
+        display, opening, self._display, self._opening = self._display, self._opening, None, None
         if display:
             display.close()
+        elif opening:
+            atexit.unregister(pygame.quit)  # it would pull SDL from under the thread that is opening
+
+    def _opened(self, now: Millis) -> Display | None:
+        """None while it is being opened."""
+        if has_desktop():
+            return self._open()
+        if not self._opening:
+            self._opening, self._try_at = in_background(self._open), now
+        if self._opening.done():
+            opening, self._opening = self._opening, None
+            return opening.result()
+        if now - self._try_at >= LONGEST_OPENING:
+            raise DisplayHung
+        return None

@@ -11,6 +11,7 @@ from companion.base.mistake import Mistake
 
 GRAPHICS = Path("/sys/class/graphics")
 DEVICES = Path("/dev")
+CONSOLES = Path("/sys/class/vtconsole")
 _MASKS = {16: (0xF800, 0x7E0, 0x1F, 0), 32: (0xFF0000, 0xFF00, 0xFF, 0)}
 _NOT_PANELS = ("vc4", "simple", "bcm2708", "rp1")  # HDMI and DSI screens, which KMS drives better
 
@@ -25,11 +26,20 @@ def find_panel() -> str | None:
     return next(panels, None)
 
 
+def console_is_on() -> bool:
+    """Whether Linux draws its text console on a framebuffer, over whatever else is there."""
+    with suppress(OSError):
+        for console in CONSOLES.glob("vtcon*"):
+            if "frame buffer" in (console / "name").read_text():
+                return (console / "bind").read_text().strip() == "1"
+    return False
+
+
 class Framebuffer:
     def __init__(self, wanted: str) -> None:
         """`wanted` is /dev/fbN, or a driver's name, which stays the same when the numbers swap."""
         fb = next((fb for fb, name in _names().items() if name == wanted), Path(wanted).name)
-        self._path = DEVICES / fb
+        self._path, self.name = DEVICES / fb, fb
         try:
             width, height = map(int, (GRAPHICS / fb / "virtual_size").read_text().split(","))
             bits, self._stride = (
@@ -50,9 +60,11 @@ class Framebuffer:
         self._pixels = pygame.Surface(self.size, 0, bits, _MASKS[bits])
         self._rows = [b""] * height
 
-    def write(self, picture: pygame.Surface) -> None:
-        """Only the rows that changed, since each one must cross the SPI bus."""
+    def take(self, picture: pygame.Surface) -> None:
         self._pixels.blit(picture, (0, 0))
+
+    def present(self) -> None:
+        """Only the rows that changed, since each one must cross the SPI bus."""
         data, pitch = self._pixels.get_buffer().raw, self._pixels.get_pitch()
         used = self.size[0] * self._pixels.get_bytesize()
         rows = [data[y * pitch : y * pitch + used].ljust(self._stride, b"\0") for y in range(self.size[1])]
@@ -66,7 +78,20 @@ class Framebuffer:
             raise Mistake(f"the panel failed ({error.strerror})", "Check its wires", self._path) from None
         self._rows = rows
 
+    def idle(self) -> None:
+        """A panel keeps its picture by itself."""
+
+    def read_back(self) -> pygame.Surface:
+        """The picture as the kernel holds it."""
+        picture, used = self._pixels.copy(), self.size[0] * self._pixels.get_bytesize()
+        picture.fill("black")
+        for y in range(self.size[1]):
+            self._file.seek(y * self._stride)
+            picture.get_buffer().write(self._file.read(used), y * picture.get_pitch())
+        return picture
+
     def close(self) -> None:
+        self._pixels.fill("black")
         with suppress(Mistake):
-            self.write(pygame.Surface(self.size))
+            self.present()
         self._file.close()

@@ -7,7 +7,6 @@ import sys
 import threading
 from contextlib import closing, suppress
 
-import pygame
 import pytest
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -210,15 +209,20 @@ def test_a_panel_is_found_or_missed(doctor, tmp_path, monkeypatch):
         "stride": "640",
     }.items():
         (panel / name).write_text(text)
-    assert doctor()["display"].startswith("ok the panel fb_ili9341")
+    found = doctor()["display"]
+    assert found.startswith("ok the panel fb_ili9341, 320x240: a test picture was read back. Only your eyes")
+    (tmp_path / "fb1").unlink()
+    (tmp_path / "fb1").symlink_to("/dev/zero")  # it takes every write, and stays black
+    assert doctor()["display"].startswith(
+        "fail the panel fb_ili9341, 320x240: a test picture came back wrong"
+    )
 
 
 def test_drivers_that_show_and_sound_nothing_do_not_pass(doctor, monkeypatch):
-    assert [doctor()[check][:4] for check in ("display", "sound")] == ["warn", "warn"]
-    monkeypatch.setattr(pygame.mixer, "get_driver", lambda: "alsa")
-    assert doctor()["sound"].startswith("ok opens through alsa")
+    found = doctor()
+    assert [found[check][:4] for check in ("display", "sound")] == ["warn", "warn"]
     monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
-    assert doctor()["sound"].startswith("warn no sound device")
+    assert doctor()["sound"].startswith("warn no sound card takes samples")
 
 
 @pytest.mark.parametrize(
@@ -278,3 +282,17 @@ def test_the_live_view_follows_the_readers_in_a_terminal(plug, tmp_path, options
         assert json.loads(line)["readers"][1] == expected
     else:
         assert line.split() == ["1", "2", "100%", "pink", f"({PINK})"]
+
+
+def test_the_real_gles_renderer_is_named_and_read_back(tmp_path):
+    """Through Mesa with no screen, which is as near to KMS as a test without one can come."""
+    (tmp_path / "settings.toml").write_text('display.output = "kms"\nsound.volume = 0')
+    environment = {key: value for key, value in os.environ.items() if key != "SDL_RENDER_DRIVER"}
+    command = [sys.executable, "-m", "companion", "doctor", "--json", "--data", tmp_path]
+    done = subprocess.run(command, env=environment | {"SDL_VIDEODRIVER": "offscreen"}, capture_output=True)
+    (detail,) = (
+        check["detail"] for check in json.loads(done.stdout)["checks"] if check["check"] == "display"
+    )
+    if "software renderer" in detail or "cannot be opened" in detail:
+        pytest.skip("needs Mesa's EGL")
+    assert "opengles2 renderer, with vsync: a test picture was read back" in detail

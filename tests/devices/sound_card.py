@@ -19,13 +19,6 @@ USB = {"UACDemoV10": "USB-Audio - UACDemoV1.0"}
 I2S = {"MAX98357A": "simple-card - MAX98357A"}
 
 
-def until(done):
-    deadline = time.monotonic() + 60
-    while not done():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-
-
 def tone(path, hertz, seconds=30):
     period = array.array("h", (round(8000 * math.sin(2 * math.pi * hertz * n / RATE)) for n in range(480)))
     with wave.open(str(path), "wb") as file:

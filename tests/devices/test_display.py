@@ -1,10 +1,16 @@
+import os
+import subprocess
+import sys
+import threading
+
 import pygame
 import pytest
 
 from companion import settings
 from companion.base.mistake import Mistake
 from companion.devices import display, framebuffer
-from companion.devices.display import OffScreen, PatientDisplay, open_display
+from companion.devices.display import OffScreen, PatientDisplay, WiredDisplay, open_display
+from tests.processes import until
 
 
 @pytest.fixture
@@ -33,18 +39,29 @@ def test_a_panel_gets_its_own_pixel_format_and_stride(panel, bits, stride, red):
     device = panel("fb1", "ili9486drmfb", width=321, bits=bits, stride=stride)
     picture = pygame.Surface((321, 240))
     picture.set_at((320, 2), "red")
-    framebuffer.Framebuffer("ili9486drmfb").write(picture)
+    output = framebuffer.Framebuffer("ili9486drmfb")
+    output.take(picture)
+    output.present()
+    assert output.read_back().get_at((320, 2)).r > 240
     data = device.read_bytes()
     assert (data.index(red), len(data)) == (2 * stride + 320 * bits // 8, stride * 240)
 
 
-def test_the_panel_is_found_beside_hdmi_and_written_only_on_change(panel, view):
+def test_the_panel_is_found_beside_hdmi_and_left_dark(panel, view):
     hdmi, device = panel("fb0", "vc4drmfb"), panel("fb1", "fb_ili9341")
     shown = open_display(settings.Display())
     shown.show(view, 0)
-    assert any(device.read_bytes()) and not any(hdmi.read_bytes())
+    until(lambda: any(device.read_bytes()[-640:]))
+    assert not any(hdmi.read_bytes())
+    shown.close()
+    assert not any(device.read_bytes())
+
+
+def test_a_panel_is_written_only_on_change(panel):
+    device, output = panel("fb1", "fb_ili9341"), framebuffer.Framebuffer("fb1")
+    output.present()
     device.write_bytes(b"untouched")
-    shown.show(view, 5000)
+    output.present()
     assert device.read_bytes() == b"untouched"
 
 
@@ -58,10 +75,10 @@ def test_rotation_turns_the_picture_clockwise(view, rotate, corner):
     assert turned.get_at(corner) == upright.get_at((0, 0))
 
 
-@pytest.mark.filterwarnings("ignore:no fast renderer")
-@pytest.mark.parametrize("output", ["window", "kms"])
-def test_sdl_shows_the_picture_and_notices_being_closed(view, output):
-    shown = open_display(settings.Display(output, "320x240"))
+def test_a_window_shows_the_picture_and_notices_being_closed(view, monkeypatch):
+    monkeypatch.delenv("SDL_WINDOWS_DPI_AWARENESS", raising=False)
+    shown = open_display(settings.Display("window", "320x240"))
+    assert os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
     due = shown.show(view, 0)
     assert pygame.transform.average_color(pygame.display.get_surface())[:3] != (0, 0, 0)
     pygame.event.post(pygame.event.Event(pygame.QUIT))
@@ -78,11 +95,76 @@ def test_a_driver_that_shows_nothing_is_no_display(monkeypatch):
         open_display(settings.Display("kms"))
 
 
+def test_full_screen_shows_the_picture(view):
+    shown = open_display(settings.Display("kms", "320x240"))
+    shown.show(view, 0)
+    until(lambda: pygame.display.get_surface().get_at((160, 120))[:3] != (0, 0, 0))
+    shown.close()
+
+
+def test_the_renderer_that_draws_black_is_refused(monkeypatch):
+    monkeypatch.setattr(pygame.display, "_get_renderer_info", lambda: ("opengl", 0))
+    with pytest.raises(Mistake, match=r"would be black.*libgles2"):
+        open_display(settings.Display("kms"))
+
+
 def test_a_display_that_comes_late_is_named_and_then_used(panel, view):
     events = []
     shown = PatientDisplay(lambda: open_display(settings.Display("/dev/fb1")), events.append, None)
-    again = shown.show(view, shown.show(view, 0))
+    until(lambda: shown.show(view, 0) and events)
     assert ["no such framebuffer" in event.text for event in events] == [True]
     device = panel("fb1", "fb_ili9341")
-    shown.show(view, again)
-    assert any(device.read_bytes()) and events[-1].text is None
+    until(lambda: (shown.show(view, display.LOOK_AGAIN), any(device.read_bytes()))[1])
+    assert events[-1].text is None
+    shown.close()
+
+
+class HangingOutput:
+    size = (320, 240)
+
+    def __init__(self):
+        self.free, self.taken = threading.Event(), []
+
+    def take(self, picture):
+        self.taken.append(pygame.image.tobytes(picture, "RGB"))
+
+    def present(self):
+        self.free.wait()
+
+    def idle(self): ...
+
+    close = present
+
+
+def test_a_hung_display_is_named_and_gets_the_latest_picture_when_it_recovers(table, view):
+    output, events = HangingOutput(), []
+    shown = PatientDisplay(None, events.append, WiredDisplay(lambda: output, 0))
+    shown.show(view, 0)
+    until(lambda: output.taken)
+    table.play("roll 4")
+    shown.show(table.view, 1000)
+    table.play("move 2")
+    shown.show(table.view, 1000 + display.HUNG_AFTER)
+    assert "does not answer" in events[-1].text
+    output.free.set()
+    until(lambda: (shown.show(table.view, 60_000), len(output.taken) == 3)[1])
+    assert events[-1].text is None and len(set(output.taken)) == 3
+    shown.close()
+
+
+def test_a_display_that_hangs_while_opening_holds_nothing_up(view):
+    output, events = HangingOutput(), []
+    shown = PatientDisplay(output.present, events.append, None)
+    shown.show(view, 0)
+    shown.show(view, display.LONGEST_OPENING)
+    assert "does not answer" in events[-1].text
+    output.free.set()
+
+
+def test_a_hung_display_does_not_hold_up_the_exit():
+    script = """if True:
+        from companion.devices import display
+        from tests.devices.test_display import HangingOutput
+        display.LONGEST_CLOSING = 0.01
+        display.WiredDisplay(HangingOutput, 0).close()"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

@@ -4,10 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from companion.admin.doctor.sound import check_sound
 from companion.devices import loudspeaker
 from companion.devices.loudspeaker import Loudspeaker
 from companion.devices.sound_cards import cards_to_try
-from tests.devices.sound_card import I2S, PI_4, USB, Kernel, PipeCard, tone, until
+from companion.settings import Sound
+from tests.devices.sound_card import I2S, PI_4, USB, Kernel, PipeCard, tone
+from tests.processes import until
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a FIFO")
 
@@ -24,6 +27,23 @@ def card(tmp_path, monkeypatch):
     card = PipeCard(tmp_path / "card")
     yield card
     card.unplug()
+
+
+@pytest.fixture
+def alsa(tmp_path, monkeypatch):
+    """ALSA's own library, set up to write each card's samples to a FIFO. It knows no I2S card."""
+    if not ctypes.util.find_library("asound"):
+        pytest.skip("needs ALSA")
+    cards = {id: PipeCard(tmp_path / id) for id in ("Headphones", "UACDemoV10")}
+    known = [f'pcm.{id} {{ type file slave.pcm.type null file "{tmp_path / id}" }}' for id in cards]
+    by_name = "pcm.sysdefault { @args [CARD] @args.CARD.type string type empty slave.pcm $CARD }"
+    (tmp_path / "alsa.conf").write_text("\n".join([*known, by_name]))
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    for card in cards.values():
+        card.plug_in()
+    yield cards
+    for card in cards.values():
+        card.unplug()
 
 
 @pytest.fixture
@@ -130,25 +150,14 @@ def test_with_no_card_it_is_quietly_not_working(speaker, monkeypatch, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.skipif(not ctypes.util.find_library("asound"), reason="needs ALSA")
-def test_alsa_plays_on_the_best_card_that_opens(kernel, speaker, low, tmp_path, monkeypatch, request):
-    """ALSA's own library, set up to write each card's samples to a FIFO. It knows no I2S card."""
-    cards = {id: PipeCard(tmp_path / id) for id in ("Headphones", "UACDemoV10")}
-    known = [f'pcm.{id} {{ type file slave.pcm.type null file "{tmp_path / id}" }}' for id in cards]
-    by_name = "pcm.sysdefault { @args [CARD] @args.CARD.type string type empty slave.pcm $CARD }"
-    (tmp_path / "alsa.conf").write_text("\n".join([*known, by_name]))
-    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
-
+def test_alsa_plays_on_the_best_card_that_opens(kernel, alsa, speaker, low):
     def sounds_on(id):
         until(lambda: speaker.playing_on and speaker.playing_on[0].id == id)
         speaker.say([low], 0)
-        until(lambda: cards[id].sounds(500))
+        until(lambda: alsa[id].sounds(500))
         speaker.hush()
-        until(cards[id].sounds)
+        until(alsa[id].sounds)
 
-    for card in cards.values():
-        card.plug_in()
-        request.addfinalizer(card.unplug)
     kernel.has(PI_4 | I2S)
     speaker.volume(100)
     sounds_on("Headphones")
@@ -156,4 +165,43 @@ def test_alsa_plays_on_the_best_card_that_opens(kernel, speaker, low, tmp_path, 
     sounds_on("UACDemoV10")
     speaker.choose("jack")
     speaker.say([low], 0)
-    until(lambda: cards["Headphones"].sounds(500))
+    until(lambda: alsa["Headphones"].sounds(500))
+
+
+def test_a_hung_card_gives_way_to_the_next(kernel, alsa, speaker, low, monkeypatch):
+    monkeypatch.setattr(loudspeaker, "HUNG_AFTER", 1)
+    monkeypatch.setattr(loudspeaker, "RELIABLE_AFTER", 120)
+    kernel.has(PI_4 | USB)
+    speaker.volume(100)
+    until(lambda: speaker.playing_on)
+    alsa["UACDemoV10"].hung = True
+    until(lambda: speaker.playing_on and speaker.playing_on[0].kind == "jack")
+    speaker.say([low], 0)
+    until(lambda: alsa["Headphones"].sounds(500))
+
+
+@pytest.mark.parametrize(
+    ("cards", "choice", "start"),
+    [
+        (
+            PI_4 | USB,
+            "auto",
+            "ok UACDemoV1.0 (usb, id UACDemoV10) takes samples through alsa. Only your ears",
+        ),
+        (
+            PI_4,
+            "usb",
+            "warn bcm2835 Headphones (jack, id Headphones) takes samples through alsa, since there is",
+        ),
+        (
+            PI_4 | I2S,
+            "auto",
+            "warn bcm2835 Headphones (jack, id Headphones) takes samples through alsa, since MAX",
+        ),
+        (I2S, "auto", "warn no sound card takes samples (of: MAX98357A (i2s"),
+    ],
+)
+def test_the_doctor_names_the_card_that_takes_samples(kernel, alsa, cards, choice, start):
+    kernel.has(cards)
+    finding = check_sound(Sound(card=choice), chime=False)
+    assert f"{finding.status} {finding.detail}. {finding.remedy}".startswith(start)

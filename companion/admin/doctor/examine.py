@@ -11,10 +11,12 @@ from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path
 
-from companion.admin.doctor.computer import check_display, check_gpio, check_permissions, check_sound
+from companion.admin.doctor.computer import check_gpio, check_permissions
 from companion.admin.doctor.disk import check_data, check_settings, in_use
 from companion.admin.doctor.finding import STOP_THE_TABLE, Finding
 from companion.admin.doctor.pico import check_pico
+from companion.admin.doctor.picture import check_display
+from companion.admin.doctor.sound import check_sound
 from companion.admin.service.files import DATA, RUNTIME, UNIT_FILE, USER
 from companion.devices import chip
 from companion.settings.file import SettingsFile
@@ -26,7 +28,8 @@ def table_running(data: Path) -> bool:
     return in_use(data) or os.path.exists(RUNTIME)
 
 
-def examine(data: Path, file: SettingsFile, port: str, chime: bool) -> Iterator[Finding]:
+def examine(data: Path, file: SettingsFile, port: str, watched: bool) -> Iterator[Finding]:
+    """If a person is watching, the test picture stays up for a while, and a chime is played."""
     finding, settings = check_settings(file)
     yield finding
     yield from check_data(data)
@@ -41,8 +44,8 @@ def examine(data: Path, file: SettingsFile, port: str, chime: bool) -> Iterator[
         yield from (Finding(check, "skip", "in use") for check in ("gpio", "display", "sound", "pico"))
         return
     yield check_gpio(settings)
-    yield check_display(settings)
-    yield check_sound(settings, chime)
+    yield check_display(settings.display, watched)
+    yield check_sound(settings.sound, watched)
     yield from check_pico(settings, port or settings.readers.port)
 
 

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if args.live:
         return _live(data, file, args)
     findings = []
-    for finding in examine(data, file, args.port, chime=not args.json):
+    for finding in examine(data, file, args.port, watched=not args.json):
         findings.append(finding)
         if not args.json:
             print(as_text(finding), flush=True)

@@ -1,0 +1,104 @@
+"""The display, judged by a test picture that is drawn and read back."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+
+import pygame
+
+from companion import settings
+from companion.admin.doctor.finding import Finding
+from companion.base.mistake import Mistake
+from companion.devices import chip
+from companion.devices.background import in_background
+from companion.devices.display import (
+    DEFAULT_SIZE,
+    LONGEST_OPENING,
+    DisplayHung,
+    open_output,
+    output_name,
+)
+from companion.devices.framebuffer import Framebuffer, console_is_on
+from companion.devices.video import INSTALL_GLES, SHOW_NOTHING, renderer_name, set_mode, start_video
+
+BARS = ("red", "green", "blue", "white")
+TO_LOOK = 2.0  # seconds
+_BY_EYE = "Only your eyes can confirm the screen: it showed bars of red, green, blue and white"
+
+
+def check_display(wanted: settings.Display, watched: bool) -> Finding:
+    name, seconds = output_name(wanted), TO_LOOK if watched else 0
+    try:
+        if name == "window":
+            return _check_window(seconds)
+        return in_background(lambda: _check_wired(wanted, name, seconds)).result(LONGEST_OPENING / 1000)
+    except TimeoutError:
+        return Finding.of("display", DisplayHung())
+    except (pygame.error, OSError) as error:
+        return Finding("display", "fail", f"drawing failed ({error})", "Check its cable")
+    except Mistake as mistake:
+        if chip.on_a_pi() or wanted.output != "auto":
+            return Finding.of("display", mistake)
+        return Finding("display", "warn", "there is no desktop", "Run this on one, or try 'trashfree demo'")
+
+
+def _check_window(seconds: float) -> Finding:
+    start_video()
+    try:
+        driver = pygame.display.get_driver()
+        if driver in SHOW_NOTHING:
+            return _shows_nothing(driver)
+        set_mode(DEFAULT_SIZE).blit(_bars(DEFAULT_SIZE))
+        for _ in range(1 + round(seconds * 10)):
+            pygame.event.pump()
+            pygame.display.flip()
+            time.sleep(0.1)
+    finally:
+        pygame.display.quit()
+    return Finding("display", "ok", f"a window opens through {driver}; it cannot be read back", _BY_EYE)
+
+
+def _check_wired(wanted: settings.Display, name: str, seconds: float) -> Finding:
+    with closing(open_output(wanted, name)) as output:
+        size = "{}x{}".format(*output.size)
+        if isinstance(output, Framebuffer):
+            what, remedy = f"the panel {name}, {size}", "Check the panel's overlay in config.txt"
+        elif (driver := pygame.display.get_driver()) == "dummy":
+            return _shows_nothing(driver)
+        else:
+            vsync = "with" if pygame.display.is_vsync() else "without"
+            what = f"{size} through {driver}, {renderer_name()} renderer, {vsync} vsync"
+            remedy = f"{INSTALL_GLES}, and unset SDL_RENDER_DRIVER"
+        output.take(_bars(output.size))
+        output.present()
+        time.sleep(seconds)
+        if not _has_bars(output.read_back()):
+            return Finding("display", "fail", f"{what}: a test picture came back wrong", remedy)
+    what += ": a test picture was read back"
+    if not isinstance(output, Framebuffer) and driver in SHOW_NOTHING:
+        return Finding("display", "warn", f"{what}, but goes to no screen", "Unset SDL_VIDEODRIVER")
+    if isinstance(output, Framebuffer) and console_is_on():
+        console = "The console's text may show over it, except in the installed service"
+        return Finding("display", "ok", what, f"{_BY_EYE}. {console}")
+    return Finding("display", "ok", what, _BY_EYE)
+
+
+def _shows_nothing(driver: str) -> Finding:
+    return Finding("display", "warn", f"SDL's {driver} driver shows nothing", "Unset SDL_VIDEODRIVER")
+
+
+def _bars(size: tuple[int, int]) -> pygame.Surface:
+    row = pygame.Surface((len(BARS), 1))
+    for x, colour in enumerate(BARS):
+        row.set_at((x, 0), colour)
+    return pygame.transform.scale(row, size)
+
+
+def _has_bars(picture: pygame.Surface) -> bool:
+    """Near enough, since a panel has only five bits for a colour."""
+    for number, colour in enumerate(BARS):
+        seen = picture.get_at((picture.width * (2 * number + 1) // (2 * len(BARS)), picture.height // 2))
+        if any(abs(a - b) > 16 for a, b in zip(seen[:3], pygame.Color(colour)[:3], strict=True)):
+            return False
+    return True

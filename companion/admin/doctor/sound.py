@@ -1,0 +1,56 @@
+"""The sound card, judged by whether it takes samples from the table's own loudspeaker."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+
+from companion import settings
+from companion.admin.doctor.finding import Finding
+from companion.devices.loudspeaker import Loudspeaker
+from companion.devices.sound_cards import SYSTEM, Card, cards_to_try, is_chosen
+from companion.voice.clips import Clips
+
+CHIME = 1.5  # seconds
+_NO_SPEAKER = "The table plays without. To add a speaker, see hardware/extras.md; 'aplay -l' must list it"
+
+
+def check_sound(wanted: settings.Sound, chime: bool) -> Finding:
+    if not wanted.volume:
+        return Finding("sound", "skip", "the volume is 0", "To hear the table, raise sound.volume")
+    cards = cards_to_try(wanted.card)
+    with closing(Loudspeaker(wanted.card)) as speaker:
+        speaker.volume(wanted.volume)
+        while speaker.working and not speaker.playing_on:  # the loudspeaker gives up by itself
+            time.sleep(0.02)
+        if not (playing := speaker.playing_on):
+            tried = ", ".join(map(_named, cards))
+            return Finding("sound", "warn", f"no sound card takes samples (of: {tried})", _NO_SPEAKER)
+        card, driver = playing
+        if driver in ("dummy", "disk"):
+            return Finding("sound", "warn", f"SDL's {driver} driver is silent", "Unset SDL_AUDIODRIVER")
+        if chime:
+            speaker.sound(Clips().sound("container"), round(CHIME * 1000))
+            time.sleep(CHIME)
+        if speaker.playing_on != playing:
+            return Finding("sound", "warn", f"{_named(card)} stopped while playing", "Check its cable")
+    what = f"{_named(card)} takes samples through {driver}"
+    if card != cards[0]:
+        remedy = "Stop whatever else plays on it, or set sound.card"
+        return Finding("sound", "warn", f"{what}, since {_named(cards[0])} does not open", remedy)
+    if not is_chosen(card, wanted.card):
+        there = ", ".join(map(_named, cards))
+        remedy = f'Plug it in, or set sound.card to "auto". The cards here are: {there}'
+        return Finding("sound", "warn", f"{what}, since there is no card {wanted.card!r}", remedy)
+    heard = "it played a chime" if chime else "without --json, it plays a chime"
+    others = ", ".join(_named(other) for other in cards[1:])
+    remedy = (
+        f"Only your ears can confirm the speaker: {heard}. If it is silent, check its wires and 'alsamixer'"
+    )
+    return Finding(
+        "sound", "ok", what, f"{remedy}, or set sound.card to one of: {others}" if others else remedy
+    )
+
+
+def _named(card: Card) -> str:
+    return card.name if card == SYSTEM else f"{card.name} ({card.kind}, id {card.id})"

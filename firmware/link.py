@@ -29,6 +29,7 @@ class Link:
         """The payload of the next good line. None if input runs out first, or at `us` after `stamp`."""
         byte, line, poll = self._byte, self._line, self._readable.poll
         read = sys.stdin.buffer.readinto  # type: ignore[union-attr]
+        count = 0
         while poll(0):
             read(byte)
             if byte[0] in (10, 13):
@@ -42,7 +43,8 @@ class Link:
                 self._length += 1
             else:
                 self._length = MOST_BYTES + 1
-            if us_since(stamp) >= us:
+            count += 1
+            if not count & 3 and us_since(stamp) >= us:  # asking the time costs half as much as a byte
                 break
         return None
 

@@ -24,6 +24,9 @@ class Settings:
         self.gain = _number(chosen, "gain", 33, 18, 43)
         self.brightness = _number(chosen, "brightness", 25, 1, 50)
         self.strip_ma = _number(chosen, "strip_ma", 400, 50, 900)
+        self.power_up_us = _number(chosen, "power_up_us", 5100, 5100, 20_000)  # for tags, in a new field
+        self.answer_us = _number(chosen, "answer_us", 600, 600, 25_000)  # the longest answer takes 520
+        self.wake_ms = _number(chosen, "wake_ms", 60, 10, 300)  # for a chip, after its reset
         if not self.selects:
             raise ValueError("selects", "at least one pin")
         if self.gain not in GAINS:

@@ -6,10 +6,14 @@ from rc522 import BYTE_US, COLLIDED, DAMAGED, Reader
 REQA, HLTA = b"\x26", b"\x50\x00\x57\xcd"
 LEVELS = (0x93, 0x95, 0x97)
 FILLER, MORE_LEVELS = 0x88, 0x04
-HALT_US = 5 * BYTE_US + 1000  # sending HLTA, and the silence that must follow
+USUAL_SAKS = (b"\x04\xda\x17", b"\x00\xfe\x51")  # an NTAG's two answers, each with its CRC
+HLTA_US, QUIET_US = 5 * BYTE_US, 1000  # sending HLTA, and the silence that must follow
 
 MOST_TAGS = 6
 MOST_FAILURES = 3
+MOST_KEPT = 8  # UIDs with their frames ready. Many more would break the heap into pieces
+
+_frames: dict[bytes, list[bytes]] = {}
 
 
 def prepare(reader: Reader) -> None:
@@ -30,54 +34,81 @@ def read_all(reader: Reader, known: list[bytes]) -> tuple[list[bytes], bool]:
             if not doubt:
                 return found, unread
             doubt = False  # a tag that was left half selected takes one REQA just to go back to idle
-        elif len(found) == MOST_TAGS:
+            prepare(reader)
+            continue
+        if len(found) == MOST_TAGS:
             return found, True
+        guess = guesses.pop() if guesses else b""
+        uid = _select(reader, guess)
+        if uid:
+            _halt(reader)
         else:
-            guess = guesses.pop() if guesses else b""
-            uid = _select(reader, guess)
-            if uid:
-                reader.load(HLTA)
-                reader.send()
-                halted_at = ticks_us()
-            if uid and uid not in found:
-                found.append(uid)
-                unread = doubt = False
-            else:
-                doubt = True
-                if not guess:
-                    failures, unread = failures + 1, not uid
-                    if failures == MOST_FAILURES:
-                        return found, True
-            if uid:
-                wait_until(halted_at, HALT_US)
-        prepare(reader)
+            prepare(reader)
+        if uid and uid not in found:
+            found.append(uid)
+            unread = doubt = False
+        else:
+            doubt = True
+            if not guess:
+                failures, unread = failures + 1, not uid
+                if failures == MOST_FAILURES:
+                    return found, True
+
+
+def _halt(reader: Reader) -> None:
+    """Silence the selected tag, and prepare the next REQA in the quiet that must follow."""
+    reader.load(HLTA)
+    reader.send()
+    sent_at = ticks_us()
+    wait_until(sent_at, HLTA_US)
+    prepare(reader)
+    wait_until(sent_at, HLTA_US + QUIET_US)
 
 
 def _select(reader: Reader, guess: bytes) -> bytes:
     """One tag's UID, or nothing. A tag answers only a SELECT that names it, so noise cannot invent one."""
+    if guess:
+        frames = _frames_naming(guess)
+        for frame in frames:
+            if _more_levels(reader, frame) is not (frame is not frames[-1]):
+                return b""
+        return guess
     uid = b""
     for level in LEVELS:
-        if guess:
-            rest = guess[len(uid) :]
-            part = rest if len(rest) == 4 else bytes((FILLER,)) + rest[:3]
-        else:
-            part = _single_out(reader, level)
-        if len(part) != 4:
-            break
-        frame = bytes((level, 0x70)) + part + bytes((_check_byte(part),))
-        answer = reader.exchange(frame + crc(frame), 3)
-        if reader.error & COLLIDED:
-            more = True  # tags of different makes share this level, and the next one tells them apart
-        elif answer and not reader.error & DAMAGED and crc(answer[:1]) == answer[1:]:
-            more = bool(answer[0] & MORE_LEVELS)
-        else:
-            break
-        if not more:
+        part = _single_out(reader, level)
+        more = _more_levels(reader, _select_frame(level, part)) if part else None
+        if more is False:
             return uid + part
-        if part[0] != FILLER:
+        if more is None or part[0] != FILLER:
             break
         uid += part[1:]
     return b""
+
+
+def _more_levels(reader: Reader, select: bytes) -> bool | None:
+    """Send a SELECT. Whether the tag's UID goes on, or None if there is no good answer."""
+    answer = reader.exchange(select, 3)
+    if reader.error & COLLIDED:
+        return True  # tags of different makes share this level, and the next one tells them apart
+    if answer and not reader.error & DAMAGED and (answer in USUAL_SAKS or crc(answer[:1]) == answer[1:]):
+        return bool(answer[0] & MORE_LEVELS)
+    return None
+
+
+def _frames_naming(uid: bytes) -> list[bytes]:
+    """The SELECT for each level of a UID. They take a millisecond to work out, so they are kept."""
+    if uid not in _frames:
+        if len(_frames) == MOST_KEPT:
+            _frames.clear()
+        parts = [bytes((FILLER,)) + uid[at : at + 3] for at in range(0, len(uid) - 4, 3)]
+        parts.append(uid[-4:])
+        _frames[uid] = [_select_frame(LEVELS[index], part) for index, part in enumerate(parts)]
+    return _frames[uid]
+
+
+def _select_frame(level: int, part: bytes) -> bytes:
+    frame = bytes((level, 0x70)) + part + bytes((_check_byte(part),))
+    return frame + crc(frame)
 
 
 def _single_out(reader: Reader, level: int) -> bytes:

@@ -26,6 +26,10 @@ LEAVE_S, RETURN_S, ANSWER_S = 3, 15, 10
 _DONE = "<done>"
 
 
+class NoPico(Mistake):
+    """Nothing on USB looks like a Pico."""
+
+
 def find_port() -> str:
     found = ports.find_picos()
     if len(found) > 1:
@@ -39,7 +43,7 @@ def find_port() -> str:
             else "runs something other than MicroPython"
         )
         raise Mistake(f"the Pico {state}", GET_MICROPYTHON)
-    raise Mistake(
+    raise NoPico(
         "no Pico with MicroPython is plugged in",
         f"Check the cable, since some only charge. A new Pico has no MicroPython yet. {GET_MICROPYTHON}",
     )
@@ -56,6 +60,8 @@ def _raspberry_products() -> set[str]:
 
 
 class Connection:
+    """One Pico during flashing, whose port comes and goes with each reset."""
+
     def __init__(self, named: str | None) -> None:
         self._named = named
         self.complaint = ""  # why mpremote last failed

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.table.events import Reading
 
@@ -12,6 +14,18 @@ PROTOCOL = 1
 LONGEST_LINE = 1024
 _LINE = re.compile(rb"([ -~]*)\*([0-9A-F]{8})")
 _UID = re.compile(r"(?:[0-9A-F]{2})+")
+_CHIP = re.compile(r"[0-9A-F]{2}(?:/[0-9A-Za-z]{1,12})*")
+
+
+class Chip(NamedTuple):
+    """What the firmware knows of one reader's chip."""
+
+    version: str  # two hex digits
+    notes: tuple[str, ...] = ()  # why it is dead, or what is odd about it
+
+
+def watch_payload(readers: Iterable[int]) -> str:
+    return " ".join(["WATCH", *map(str, sorted(readers))])
 
 
 def encode(payload: str) -> bytes:
@@ -42,6 +56,14 @@ def read_table(payload: str) -> tuple[int, int] | None:
     if not found or (int(found[1]) == PROTOCOL and not found[2]):
         return None
     return int(found[1]), int(found[2] or 0)
+
+
+def read_chips(payload: str) -> tuple[Chip, ...]:
+    """Each reader's chip, from the word `chips=` in a `TABLE` line. Older firmware gives none."""
+    fields = payload.partition(" chips=")[2].partition(" ")[0].split(",")
+    if not all(map(_CHIP.fullmatch, fields)):
+        return ()
+    return tuple(Chip(field[:2], tuple(field.split("/")[1:])) for field in fields)
 
 
 @lru_cache(maxsize=4)  # nearly every snapshot repeats the one before

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import serial
 
 from companion.base.mistake import Mistake
-from companion.devices.lines import PROTOCOL, LineReader, encode, read_table, read_tags
+from companion.devices.lines import (
+    PROTOCOL,
+    Chip,
+    LineReader,
+    encode,
+    read_chips,
+    read_table,
+    read_tags,
+    watch_payload,
+)
 from companion.devices.ports import PORT_ERRORS, Ports
 from companion.table.events import Event, PicoAnswered, Snapshot, Trouble
 from companion.table.sightings import LINK_TIMEOUT, NEVER
 from companion.view import Millis
 
 RETRY: Millis = 500  # between looks for the port, and between HELLOs
-REPEAT_LIGHTS: Millis = 600
+REPEAT: Millis = 600  # of the lights and the watch
 TRY_ANOTHER: Millis = 1500
 RESTART_AGAIN: Millis = 3000
 MOST_AT_ONCE = 4096
@@ -25,21 +34,25 @@ _PROMPT_SIGNS, _RESTART = (b">>> ", b"HELLO*"), b"\r\x04\n"
 
 
 class Link:
+    """Posts what the Pico says as events, and keeps telling it the lights and the readers to watch."""
+
     def __init__(
         self, ports: Ports, readers: int, post: Callable[[Event], None], clock: Callable[[], Millis]
     ) -> None:
         self._ports, self._readers, self._post, self._clock = ports, readers, post, clock
         self._port: serial.SerialBase | None = None
         self._writing = threading.RLock()  # the loop sends lights while the link's own thread reads
-        self._lights = b""
+        self._standing: dict[str, bytes] = {}  # the lines that are repeated, by their first word
+        self._sent_at: dict[str, Millis] = {}
         self._trouble: str | None = None
-        self._tried_at = self._lit_at = self._restarted_at = NEVER
+        self._tried_at = self._restarted_at = NEVER
         self._begin()
 
     def _begin(self) -> None:
         self._lines, self._tail = LineReader(), b""
         self._greeted = self._foreign = self._torn = False
         self._heard_at = self._hello_at = NEVER
+        self.chips: tuple[Chip, ...] = ()  # as of the latest greeting
 
     def poll(self) -> bool:
         """Do what is due, and read once, for as long as the port's time-out. False while there is no port."""
@@ -60,9 +73,15 @@ class Link:
         return True
 
     def send_lights(self, payload: str) -> None:
-        with self._writing:
-            self._lights = encode(payload)
-            self._light()
+        self._keep_saying("LIGHTS", payload)
+
+    def watch(self, readers: Iterable[int]) -> None:
+        """Have the Pico visit these readers most often. With none, it visits all alike."""
+        self._keep_saying("WATCH", watch_payload(readers))
+
+    def greet_again(self) -> None:
+        """The answer brings `chips` up to date."""
+        self._greeted = False
 
     def close(self) -> None:
         with self._writing:
@@ -97,14 +116,21 @@ class Link:
         if not self._greeted and now - self._hello_at >= RETRY:
             self._hello_at = now
             self._write(encode("HELLO"))
-        if now - self._lit_at >= REPEAT_LIGHTS:
-            self._light()
-
-    def _light(self) -> None:
         with self._writing:
-            if self._lights and self._up():
-                self._lit_at = self._clock()
-                self._write(self._lights)
+            for word, sent_at in self._sent_at.items():
+                if now - sent_at >= REPEAT:
+                    self._say(word)
+
+    def _keep_saying(self, word: str, payload: str) -> None:
+        with self._writing:
+            if (line := encode(payload)) != self._standing.get(word):
+                self._standing[word], self._sent_at[word] = line, NEVER
+                self._say(word)
+
+    def _say(self, word: str) -> None:
+        if self._up():
+            self._sent_at[word] = self._clock()
+            self._write(self._standing[word])
 
     def _write(self, data: bytes) -> None:
         with self._writing:
@@ -125,6 +151,7 @@ class Link:
                 self._foreign = table[0] != PROTOCOL
                 if not self._foreign:
                     self._readers, self._heard_at, self._greeted = table[1], now, True
+                    self.chips = read_chips(payload)
                 self._post(PicoAnswered(now, understood=not self._foreign))
         recent = self._tail + data
         self._tail = recent[-5:]

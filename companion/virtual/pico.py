@@ -16,6 +16,8 @@ SWEEP: Millis = 100
 
 
 class VirtualPico:
+    """Speaks the serial lines for mats that exist only in software."""
+
     def __init__(self, fields: Callable[[], list[str]], clock: Callable[[], Millis], timeout: float) -> None:
         self._fields, self._clock, self._timeout = fields, clock, timeout
         self._lock = threading.Lock()
@@ -23,6 +25,9 @@ class VirtualPico:
         self.port: VirtualPort | None = None
         self.plugged = True
         self.lights: list[str] = []  # the words of the last LIGHTS line
+        self.watched: list[int] | None = (
+            None  # the readers of the last WATCH line. It still reads all at once
+        )
         self.next_sweep = clock()
 
     def open(self) -> serial.SerialBase | None:
@@ -35,6 +40,7 @@ class VirtualPico:
     def unplug(self) -> None:
         with self._lock:
             self.plugged, self.port, self.lights, self._output = False, None, [], b""
+            self.watched = None
 
     def receive(self, data: bytes) -> None:
         with self._lock:
@@ -44,6 +50,8 @@ class VirtualPico:
                     self._output += encode(f"TABLE {PROTOCOL} {len(self._fields())} virtual")
                 elif word == "LIGHTS":
                     self.lights = rest
+                elif word == "WATCH":
+                    self.watched = [int(number) for number in rest]
 
     def noise(self, data: bytes) -> None:
         """Bytes on the cable that the Pico did not mean to send."""

@@ -151,6 +151,34 @@ def test_hello_is_sent_until_it_is_answered_and_lights_only_then(bench):
     assert wire.sent.count(b"HELLO") <= 1 and wire.sent.count(encode("LIGHTS 000")) >= 5
 
 
+def test_the_watch_goes_out_on_each_change_and_at_least_once_a_second(bench):
+    wire = bench.plug("/dev/ttyACM0")
+    bench.run(500, wire, encode("TABLE 1 9"))
+    for readers, line in [([4, 1, 3], "WATCH 1 3 4"), ([], "WATCH")]:
+        wire.sent = b""
+        bench.link.watch(readers)
+        assert wire.sent == encode(line)
+        for _ in range(3):
+            wire.sent = b""
+            bench.run(1000, wire, EMPTY)
+            assert encode(line) in wire.sent
+
+
+def test_the_table_watches_the_readers_under_its_lit_mats(table):
+    table.start("pink", "blue", dice=[6], settings={"readers.zones": list("DCBA54321")})
+    table.wait(700)
+    assert table.virtual.pico.watched == []
+    table.press(DIE)
+    assert (table.leds, table.virtual.pico.watched) == (list("2345"), [4, 5, 6, 7])
+    table.unplug()
+    table.wait(1500)
+    table.plug()
+    table.wait(1500)
+    assert table.virtual.pico.watched == [4, 5, 6, 7]
+    table.put("pink", "2")
+    assert table.virtual.pico.watched == []
+
+
 @pytest.mark.parametrize("error", [*ports.PORT_ERRORS, serial.SerialException])
 def test_a_pico_that_comes_back_under_another_name_is_heard_within_2_seconds(bench, error):
     modem, first = bench.plug("/dev/ttyACM9", vid=0x1234), bench.plug("/dev/ttyACM0")

@@ -3,6 +3,7 @@ import warnings
 
 import pytest
 
+from tests.firmware.landings import TIMED
 from tests.firmware.model.board import Board
 from tests.firmware.model.quirks import Quirks
 from tests.firmware.pico import Pico, install, micropython
@@ -22,9 +23,11 @@ def power_up(tmp_path, interpreter):
     """Starts the firmware on a board that is wired as its settings say."""
     picos, numbers = [], itertools.count()
 
-    def power_up(quirks=None, edits=(), **settings):
-        board = Board(quirks or Quirks(), settings.get("selects", range(9)), settings.get("second_bus", ()))
-        picos.append(Pico(install(tmp_path / f"pico{next(numbers)}", edits, **settings), board))
+    def power_up(quirks=None, edits=(), timed=False, old=False, **settings):
+        quirks = quirks or (TIMED if timed else Quirks())
+        board = Board(quirks, settings.get("selects", range(9)), settings.get("second_bus", ()))
+        folder = install(tmp_path / f"pico{next(numbers)}", edits, timed=timed, old=old, **settings)
+        picos.append(Pico(folder, board))
         return picos[-1]
 
     yield power_up

@@ -7,16 +7,19 @@ import socket
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from tests.firmware.meter import metered
 from tests.firmware.model.board import Board
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
+FIRST_RELEASE = Path(__file__).parent / "first_release.zip"  # the firmware that was timed on an RP2040
 BOOT = Path(__file__).parent / "inside" / "boot.py"
 HEAP = "160K"  # less than a Pico has, though objects here are up to twice the size
-HEADER = struct.Struct("<BIH")
+HEADER = struct.Struct("<BIIH")
 
 Edit = tuple[str, str, str]  # a file, some of its text, and what to put there
 
@@ -28,14 +31,24 @@ def micropython() -> str | None:
     return found
 
 
-def install(folder: Path, edits: Sequence[Edit] = (), **settings: object) -> Path:
+def install(
+    folder: Path, edits: Sequence[Edit] = (), *, timed: bool = False, old: bool = False, **settings: object
+) -> Path:
+    """With `timed`, Python takes as long as on a Pico. With `old`, it is the first release's firmware."""
     folder.mkdir(exist_ok=True)
-    for file in FIRMWARE.glob("*.py"):
-        shutil.copy(file, folder)
-    for name, old, new in edits:
+    if old:
+        with zipfile.ZipFile(FIRST_RELEASE) as archive:
+            archive.extractall(folder)
+    else:
+        for file in FIRMWARE.glob("*.py"):
+            shutil.copy(file, folder)
+    for name, before, after in edits:
         source = (folder / name).read_text()
-        assert source.count(old) == 1, f"{name} no longer has {old!r} exactly once"
-        (folder / name).write_text(source.replace(old, new))
+        assert source.count(before) == 1, f"{name} no longer has {before!r} exactly once"
+        (folder / name).write_text(source.replace(before, after))
+    if timed:
+        for file in folder.glob("*.py"):
+            file.write_text(metered(file.read_text()))
     if settings:
         (folder / "settings.json").write_text(json.dumps({"version": 1, **settings}))
     return folder
@@ -114,11 +127,13 @@ class Pico:
         while received := self._socket.recv(1 << 16):
             waiting, at = waiting[at:] + received, 0
             while at + HEADER.size <= len(waiting):
-                what, waited, length = HEADER.unpack_from(waiting, at)
+                what, waited, worked, length = HEADER.unpack_from(waiting, at)
                 if (end := at + HEADER.size + length) > len(waiting):
                     break
                 data, at = waiting[end - length : end], end
-                if what == ord("p") and not waited:  # most messages, and they take no time
+                if worked:
+                    board.spend(worked, "Python")
+                if what == ord("p") and not waited:  # most messages
                     board.drive(*data)
                     continue
                 while waited > (part := max(0, self._until - board.now)):

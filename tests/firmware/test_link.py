@@ -30,7 +30,7 @@ def feed(pico, data):
 )
 def test_hello_is_answered(pico, hello):
     feed(pico, hello)
-    assert [words for _, words in pico.said("TABLE")] == [["1", "9"]]
+    assert [words[:2] for _, words in pico.said("TABLE")] == [["1", "9"]]
 
 
 @pytest.mark.parametrize(
@@ -42,10 +42,12 @@ def test_hello_is_answered(pico, hello):
         line("HELLOO"),
         line("GOODBYE"),
         line("LIGHTS F0"),
+        line("WATCH one"),
+        line("WATCH -1"),
         line("HELLO " + "x" * 1010),
         b"x" * 1024 + line("HELLO"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_bad_line_is_dropped_and_does_not_arm_the_watchdog(pico, bad):
     feed(pico, bad)
@@ -57,7 +59,11 @@ def test_a_bad_line_is_dropped_and_does_not_arm_the_watchdog(pico, bad):
 
 
 def test_the_watchdog_fires_if_the_scan_hangs(power_up):
-    hang = ("scanner.py", "            self._sweep()", "            sleep_us(5000)\n            ticks_ms()")
+    hang = (
+        "scanner.py",
+        "            self._take_a_turn()",
+        "            sleep_us(5000)\n            ticks_ms()",
+    )
     pico = power_up(edits=[hang])
     pico.send("HELLO")
     with pytest.raises(Violation, match="watchdog fired"):
@@ -71,9 +77,9 @@ def test_garbage_never_stops_the_scan(power_up):
     garbage = bytearray(random.randbytes(20_000))
     for _ in range(400):  # these have good checksums, and so get further in
         words = random.choices(
-            ["F", "0F0", "fff", "-12", "0x1", "1_1", "é", "\0", "*", " ", "\t", "FFF" * 99], k=4
+            ["F", "0F0", "fff", "-12", "0x1", "1_1", "é", "\0", "*", " ", "\t", "FFF" * 99, "9" * 99], k=4
         )
-        garbage += b"\n" + line(random.choice(["LIGHTS ", "LIGHTS", "TAGS ", ""]) + "".join(words))
+        garbage += b"\n" + line(random.choice(["LIGHTS ", "LIGHTS", "WATCH ", "TAGS ", ""]) + "".join(words))
     feed(pico, garbage.replace(b"\x03", b"") + line("HELLO"))
     assert pico.said("TABLE")
     assert {fields[0] for _, fields in pico.said("TAGS")} == {PINK}

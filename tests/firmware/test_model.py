@@ -137,8 +137,8 @@ def test_the_model_rejects(transfers, why):
 @pytest.mark.parametrize(
     ("edit", "why"),
     [
-        (("scanner.py", "POWER_UP_US = 5100", "POWER_UP_US = 0"), "tags need 5.1 ms"),
-        (("scanner.py", "POWER_UP_US = 5100", "POWER_UP_US = 4900"), "tags need 5.1 ms"),
+        (("main.py", "chosen.power_up_us", "0"), "tags need 5.1 ms"),
+        (("main.py", "chosen.power_up_us", "4900"), "tags need 5.1 ms"),
         (
             ("rc522.py", 'READ_FIFO * level + b"\\0"', 'READ_FIFO + b"\\0" * level'),
             "every byte is an address",

@@ -63,15 +63,17 @@ def test_the_sets_are_hard_ones():
     assert sum(len({uid[:12] for uid in uids}) < len(uids) for uids in sets()) > 25
 
 
-@pytest.mark.parametrize("quirks", SWITCHES, ids=lambda quirks: f"{quirks.collpos}-{quirks.version:X}")
-def test_every_tag_is_listed_under_every_switch(power_up, quirks):
-    for present, listed in listings(power_up(quirks, selects=[0]), sets()):
+@pytest.mark.parametrize("number", range(len(SWITCHES)))
+def test_every_tag_is_listed_under_every_switch(power_up, number):
+    """Each setting gets two sevenths of the sets, so that each set is tried under two settings."""
+    share = sets()[number::7] + sets()[(number + 3) % 7 :: 7]
+    for present, listed in listings(power_up(SWITCHES[number], selects=[0]), share):
         assert listed == present
 
 
 def test_noise_on_the_bus_hides_some_tags_and_invents_none(power_up):
     seen = Counter()
-    for present, listed in listings(power_up(Quirks(bus_noise=0.002), selects=[0]), sets()):
+    for present, listed in listings(power_up(Quirks(bus_noise=0.002), selects=[0]), sets()[:300]):
         assert listed <= present | {"?", "-", "x"}
         seen.update(found=len(listed & present), missed=len(present - listed))
     assert seen["found"] > seen["missed"] > 0

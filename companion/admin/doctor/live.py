@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 
 from gpiozero.pins.mock import MockFactory
 
+from companion.admin.doctor import chips
 from companion.admin.doctor.pico import sees
 from companion.base.mistake import Mistake
 from companion.devices import chip
@@ -34,13 +35,14 @@ _CLEAR = "\x1b[H\x1b[J"
 class Terminal:
     """Redraws in place for a person, and adds to the end for a pipe."""
 
-    def __init__(self, screen: LiveReaders, as_json: bool) -> None:
-        self._screen, self._as_json = screen, as_json
+    def __init__(self, screen: LiveReaders, link: Link, as_json: bool) -> None:
+        self._screen, self._link, self._as_json = screen, link, as_json
         self._shown, self._due = "", 0
 
     def show(self, view: View, now: Millis) -> Millis:
         if now >= self._due:
             self._due, link = now + REDRAW, "readers-away" not in view.signs
+            self._link.greet_again()
             text = self._json(link) if self._as_json else self._text(link)
             if text != self._shown:
                 self._shown = text
@@ -53,14 +55,21 @@ class Terminal:
             {"zone": zone_over(settings, number), "good_percent": reader.share, **vars(reader.reading)}
             for number, reader in enumerate(self._screen.health.readers if link else ())
         ]
-        return json.dumps({"link": link, "readers": readers})
+        found = [chip._asdict() for chip in self._link.chips if link]
+        return json.dumps({"link": link, "readers": readers, "chips": found})
 
     def _text(self, link: bool) -> str:
         scene = self._screen.scene
         lines = ["reader  zone  good  sees"] if link else ["Waiting for the Pico.", *scene.troubles.values()]
         for number, reader in enumerate(self._screen.health.readers if link else ()):
             share = "" if reader.share is None else f"{reader.share}%"
-            seen = "NO ANSWER" if reader.reading.dead else ", ".join(sees(scene.settings, reader)) or "-"
+            seen = ", ".join(sees(scene.settings, reader)) or "-"
+            found = next(iter(self._link.chips[number:]), None)
+            if reader.reading.dead:
+                cause = chips.why_dead(found)
+                seen = "NO ANSWER" if cause is chips.NO_ANSWER else f"DEAD: {cause[0]}"
+            elif found and (found.notes or found.version not in chips.GENUINE):
+                seen += f"  ({(chips.worry(found) or [chips.describe(found)])[0]})"
             lines.append(f"{number:6}  {zone_over(scene.settings, number) or '-':4}  {share:>4}  {seen}")
         return "\n".join([*lines, "Stand a pawn on each mat in turn. Ctrl-C ends.", ""])
 
@@ -74,7 +83,6 @@ def watch(settings: Settings, board: Board, port: str, as_json: bool) -> None:
     clock = RealClock(inbox)
     screen = LiveReaders(Scene(settings, board, random.Random(), clock.now()), _end, ())
     loop = Loop(Table(screen), inbox)
-    loop.outputs.append(Terminal(screen, as_json).show)
 
     def sample() -> None:
         buttons.sample(clock.now())
@@ -83,6 +91,7 @@ def watch(settings: Settings, board: Board, port: str, as_json: bool) -> None:
         cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _end))
         link = Link(SerialPorts(port), len(settings.readers.zones), inbox.post, clock.now)
         cleanup.callback(link.close)
+        loop.outputs.append(Terminal(screen, link, as_json).show)
         buttons = _add_pins(loop, settings, cleanup)
         _add_display(loop, settings, cleanup)
         cleanup.callback(clock.stop)

@@ -7,9 +7,11 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
+from companion.admin.doctor import chips
 from companion.admin.doctor.finding import STOP_THE_TABLE, Finding
-from companion.admin.flash_port import find_port
+from companion.admin.flash_port import NoPico, find_port
 from companion.base.mistake import Mistake
+from companion.devices.lines import Chip
 from companion.devices.link import Link
 from companion.devices.ports import SerialPorts
 from companion.rules.names import SHIRTS, ZONES
@@ -44,14 +46,15 @@ def check_pico(settings: Settings, named: str) -> Iterator[Finding]:
     except Mistake as mistake:
         yield _no_port(mistake, expected=bool(named or settings.tags))
         return
-    understood, health = _listen(port, len(settings.readers.zones))
+    understood, health, found = _listen(port, len(settings.readers.zones))
     if understood is False:
         yield Finding("pico", "fail", f"{port} has the firmware of another version of trashfree", _FLASH)
     elif not (understood and health.readers):
         yield Finding("pico", "fail", f"{port} does not answer as a table's Pico", _FLASH)
     else:
         yield Finding("pico", "ok", f"{port} answers, with {len(health.readers)} readers")
-        yield from (_check_reader(settings, number, reader) for number, reader in enumerate(health.readers))
+        for number, reader in enumerate(health.readers):
+            yield _check_reader(settings, number, reader, found[number] if number < len(found) else None)
         yield _check_mats(settings, len(health.readers))
         yield _check_shirts(settings)
 
@@ -59,7 +62,7 @@ def check_pico(settings: Settings, named: str) -> Iterator[Finding]:
 def _no_port(mistake: Mistake, expected: bool) -> Finding:
     if is_held(mistake):
         return Finding("pico", "warn", f"a table, or another program, holds {mistake.file}", STOP_THE_TABLE)
-    if mistake.cause.startswith("no Pico") and not expected:
+    if isinstance(mistake, NoPico) and not expected:
         remedy = (
             "The buttons alone play a whole game. If one is plugged in, try another cable: some only charge"
         )
@@ -67,24 +70,30 @@ def _no_port(mistake: Mistake, expected: bool) -> Finding:
     return Finding.of("pico", mistake)
 
 
-def _listen(port: str, readers: int) -> tuple[bool | None, ReadRate]:
+def _listen(port: str, readers: int) -> tuple[bool | None, ReadRate, tuple[Chip, ...]]:
+    """Whether it speaks our protocol, how well each reader reads, and what it says of their chips."""
+
     def now() -> Millis:
         return time.monotonic_ns() // 1_000_000
 
     events: list[Event] = []
     understood, health, snapshots, end = None, ReadRate(), 0, now() + ANSWER
+    asked_again = answered_again = False
     with closing(Link(SerialPorts(port), readers, events.append, now)) as link:
-        while now() < end and understood is not False and not (understood and snapshots >= SNAPSHOTS):
+        while now() < end and understood is not False and not answered_again:
+            if understood and snapshots >= SNAPSHOTS and not asked_again:
+                asked_again = True
+                link.greet_again()  # its first answer may have come before it had tried every chip
             if not link.poll():
                 time.sleep(0.1)
             for event in events:
                 if isinstance(event, PicoAnswered):
-                    understood = event.understood
+                    understood, answered_again = event.understood, asked_again
                 elif isinstance(event, Snapshot):
                     health.see(event)
                     snapshots += 1
             events.clear()
-    return understood, health
+        return understood, health, link.chips
 
 
 def sees(settings: Settings, reader: ReadRates) -> list[str]:
@@ -92,16 +101,21 @@ def sees(settings: Settings, reader: ReadRates) -> list[str]:
     return tags + ["something unreadable"] * reader.reading.garbled
 
 
-def _check_reader(settings: Settings, number: int, reader: ReadRates) -> Finding:
+def _check_reader(settings: Settings, number: int, reader: ReadRates, chip: Chip | None) -> Finding:
     check, zone = f"reader {number}", zone_over(settings, number)
     where = f"zone {zone}" if zone else "no zone"
     if reader.reading.dead:
-        remedy = "Check its seven wires and its header's joints, then swap it with one that works"
-        return Finding(check, "fail" if zone else "skip", f"{where}: does not answer", remedy)
+        cause, remedy = chips.why_dead(chip)
+        return Finding(check, "fail" if zone else "skip", f"{where}: {cause}", remedy)
+    about = f" ({chips.describe(chip)})" if chip else ""
+    if worry := chips.worry(chip):
+        return Finding(check, "warn", f"{where}: {worry[0]}{about}", worry[1])
     if reader.weak:
         remedy = "Try one pawn at a time, within 5 mm of the coil and away from metal, and watch --live"
-        return Finding(check, "warn", f"{where}: only {reader.share}% of reads are good", remedy)
-    return Finding(check, "ok", f"{where}: sees {', '.join(sees(settings, reader)) or 'nothing'}")
+        if chip:
+            remedy += ". A clone may need 'trashfree flash --power-up-us 10000 --answer-us 2500'"
+        return Finding(check, "warn", f"{where}: only {reader.share}% of reads are good{about}", remedy)
+    return Finding(check, "ok", f"{where}: sees {', '.join(sees(settings, reader)) or 'nothing'}{about}")
 
 
 def _check_mats(settings: Settings, readers: int) -> Finding:

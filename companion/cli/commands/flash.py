@@ -27,6 +27,9 @@ _WIRING: dict[str, tuple[Callable[[str], object], str, str]] = {
     "gain": (int, "DB", "the receivers' gain: 18, 23, 33, 38 or 43 (usually 33)"),
     "brightness": (int, "PERCENT", "the strip's brightest level, from 1 to 50 (usually 25)"),
     "strip_ma": (int, "N", "the most current that the strip may draw, from 50 to 900 (usually 400)"),
+    "power_up_us": (int, "N", "the wait for tags to wake in a field, from 5100 to 20000 (usually 5100)"),
+    "answer_us": (int, "N", "the wait for a tag's answer, from 600 to 25000 (usually 600)"),
+    "wake_ms": (int, "N", "the wait for a chip after its reset, from 10 to 300 (usually 60)"),
 }
 
 

@@ -7,8 +7,10 @@ from contextlib import closing
 from companion.devices.link import Link
 from companion.devices.ports import SerialPorts
 from companion.devices.strip import ColourStrip
+from companion.rules.names import Zone
 from companion.runtime.clocks import Input
 from companion.runtime.running import RunningTable
+from companion.view import Millis, View
 from companion.virtual.pico import SWEEP
 
 
@@ -18,5 +20,17 @@ def plug_in(running: RunningTable) -> Input:
         running.virtual.pico if running.virtual and not port else SerialPorts(port or settings.readers.port)
     )
     link = keep(closing(Link(ports, len(settings.readers.zones), running.loop.inbox.post, running.clock.now)))
-    running.loop.lights.append(keep(closing(ColourStrip(settings.strip, link.send_lights))).show)
+    watched: frozenset[Zone] | None = None
+
+    def watch_lit_mats(view: View, now: Millis) -> None:
+        nonlocal watched
+        table = running.table
+        lit = view.lights.steady if table.game else frozenset()  # set-up judges all readers alike
+        if lit != watched:
+            watched = lit
+            link.watch(
+                reader for reader, zone in enumerate(table.scene.settings.readers.zones) if zone in lit
+            )
+
+    running.loop.lights += [watch_lit_mats, keep(closing(ColourStrip(settings.strip, link.send_lights))).show]
     return Input(link.poll, SWEEP)

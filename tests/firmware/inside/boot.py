@@ -10,8 +10,10 @@ import struct
 import sys
 
 TICKS = 1 << 30
-TICKS_US = 5  # what asking the time costs, so that a busy wait ends
+TICKS_US = 1  # what asking the time costs, so that a busy wait ends
 BYTE_US = 50  # what polling for a byte and reading it cost
+PIXEL_US = 120  # NeoPixel's own Python, for setting one pixel
+COLLECT_US, COLLECT_AFTER_US = 8000, 400_000  # garbage is collected after this much of Python's own time
 
 
 class Model:
@@ -19,11 +21,23 @@ class Model:
         self.socket = open(number, "r+b", 0)  # noqa: SIM115
         self.saved = []
         self.now = 0  # as of the last answer
-        self.waited = 0  # since the last message
+        self.waited = self.worked = 0  # since the last message
+        self.garbage = 0
+
+    def work(self, us):
+        self.worked += us
+        self.garbage += us
+        if self.garbage > COLLECT_AFTER_US:
+            self.worked, self.garbage = self.worked + COLLECT_US, 0
+
+    def made(self, operand, us):
+        if not isinstance(operand, int):
+            self.work(us)
+        return operand
 
     def tell(self, what, data=b""):
-        self.saved.append(struct.pack("<BIH", ord(what), self.waited, len(data)) + data)
-        self.waited = 0
+        self.saved.append(struct.pack("<BIIH", ord(what), self.waited, self.worked, len(data)) + data)
+        self.waited = self.worked = 0
 
     def ask(self, what, data=b""):
         self.tell(what, data)
@@ -37,9 +51,9 @@ class Model:
 
     def time(self):
         self.waited += TICKS_US
-        if self.saved or self.waited > 20_000:
+        if self.saved or self.waited + self.worked > 20_000:
             self.ask("?")
-        return self.now + self.waited
+        return self.now + self.waited + self.worked
 
 
 model = Model(int(sys.argv[1]))
@@ -100,6 +114,7 @@ class NeoPixel:
         self.pin, self.colours = pin, bytearray(3 * count)
 
     def __setitem__(self, index, colour):
+        model.work(PIXEL_US)
         for channel in range(3):
             self.colours[3 * index + channel] = colour[channel]
 
@@ -112,7 +127,7 @@ class Usb:
         self.buffer, self.packet = self, b""
 
     def readable(self):
-        model.waited += BYTE_US
+        model.work(BYTE_US)
         self.packet = self.packet or model.ask("i")
         return bool(self.packet)
 
@@ -149,6 +164,7 @@ modules = sys.modules
 sys.path.insert(0, "")
 modules["time"] = Time()
 modules["machine"] = Module(Pin=Pin, SPI=SPI, WDT=WDT)
+modules["meter"] = Module(_spend=model.work, _made=model.made)
 modules["neopixel"] = Module(NeoPixel=NeoPixel)
 if sys.argv[2] == "usb":
     modules["select"] = Module(poll=Poll, POLLIN=select.POLLIN, POLLOUT=select.POLLOUT)

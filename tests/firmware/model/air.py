@@ -1,5 +1,6 @@
 """The space above the mats: which tags have power, and what a coil hears when they answer at once."""
 
+from collections import deque
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Air:
         self.quirks, self.random = quirks, random
         self.mats: dict[int, list[Tag]] = {}  # by reader, the strongest tag first
         self.fields: dict[int, float] = {}  # the readers whose field is on, and since when
+        self.lit_at: deque[tuple[int, float]] = deque(maxlen=2000)  # the latest times that a field came on
 
     def place(self, reader: int, tags: list[Tag], now: float) -> None:
         for tag in self.mats.get(reader, []):
@@ -36,6 +38,7 @@ class Air:
 
     def switch(self, reader: int, on: bool, now: float) -> None:
         if on:
+            self.lit_at.append((reader, now))
             self.fields.setdefault(reader, now)
         else:
             self.fields.pop(reader, None)
@@ -55,7 +58,7 @@ class Air:
             answer
             for reader in self.fields
             for tag in self.mats.get(reader, [])
-            if tag.awake(now) and (ntags or len(tag.uid) != 14)
+            if tag.awake(now, self.quirks.tag_power_up_us) and (ntags or len(tag.uid) != 14)
             if (answer := tag.hear(frame, self.quirks.mismatch_resets))
         ]
         if not answers:

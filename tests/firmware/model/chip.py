@@ -78,7 +78,15 @@ class Chip:
             return bytes(len(sent))
         if sent[-1] or min(sent[:-1], default=0) < 0x80:
             self._refuse(f"in a read, every byte is an address and 00 ends it, unlike in {sent.hex()}")
-        return bytes([self.random.getrandbits(8), *[self._read(byte >> 1 & 0x3F) for byte in sent[:-1]]])
+        answer = [self._read(byte >> 1 & 0x3F) for byte in sent[:-1]]
+        for register, bits in self.quirks.stuck_bits:
+            answer = [
+                value ^ bits * (byte >> 1 & 0x3F == register)
+                for byte, value in zip(sent, answer, strict=False)
+            ]
+        if self.quirks.one_read_at_a_time:
+            answer[1:] = self.random.randbytes(len(answer[1:]))
+        return bytes([self.random.getrandbits(8), *answer])
 
     def _read(self, register: int) -> int:
         if register == FIFO_DATA:
@@ -103,6 +111,11 @@ class Chip:
         if self.now < self.ready_at:
             if (register, value) != (COMMAND, SOFT_RESET):
                 self._refuse("written to before it woke from its reset")
+        elif self.now < self.ready_at + self.quirks.settling_us and (register, value) != (
+            COMMAND,
+            SOFT_RESET,
+        ):
+            pass
         elif register == FIFO_DATA:
             if len(self.fifo) < 64:
                 self.fifo.append(value)
@@ -182,14 +195,15 @@ class Chip:
         if self.deaf or registers[COMMAND] & 0x30 or not transceiving:
             heard = None
         self.coming.append((sent_at, partial(self._raise, TX_IRQ if transceiving else TX_IRQ | IDLE_IRQ)))
+        delay = TURNAROUND_US + self.quirks.answer_delay_us
         if registers[T_MODE] & 0x80:
             prescaler = (registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]
             reload = registers[T_RELOAD_HIGH] << 8 | registers[T_RELOAD_LOW]
             wait = (2 * prescaler + 1) * (reload + 1) / 13.56
-            if not heard or self.quirks.timer_runs_on or wait < TURNAROUND_US + 5 * BIT_US:
+            if not heard or self.quirks.timer_runs_on or wait < delay + 5 * BIT_US:
                 self.coming.append((sent_at + wait, partial(self._raise, TIMER_IRQ)))
         if heard:
-            starts = sent_at + TURNAROUND_US
+            starts = sent_at + delay
             if heard.collision is not None and self.quirks.err_before_rx:
                 self.coming.append((starts + heard.collision * BIT_US, partial(self._fail, COLLISION)))
             known = frame.length - 16 if _is_anticollision(frame) else 0

@@ -28,4 +28,11 @@ class Quirks:
     air_noise: float = 0  # the chance that a frame is lost, or its answer damaged
     bus_limit: int = 99  # a bus with more readers than this carries only junk
 
-    transfer_us: int = 100  # the interpreter's cost for each SPI transfer, on top of its bytes
+    # Clones.
+    settling_us: int = 0  # once it says that it is awake, it still ignores writes for this long
+    stuck_bits: tuple[tuple[int, int], ...] = ()  # registers, and the bits that read back the other way
+    one_read_at_a_time: bool = False  # in a longer read, every answer after the first is junk
+    tag_power_up_us: int = 5100  # a weak field takes longer to wake a tag
+    answer_delay_us: int = 0  # it is this late in passing on an answer
+
+    transfer_us: int = 100  # each SPI transfer's cost on top of its bytes. It stands in for untimed Python

@@ -66,8 +66,8 @@ class Tag:
         elif not on and self.powered_at is not None:
             self.powered_at, self.dark_at = None, now
 
-    def awake(self, now: float) -> bool:
-        return self.powered_at is not None and now - self.powered_at >= POWER_UP_US
+    def awake(self, now: float, after_us: int = POWER_UP_US) -> bool:
+        return self.powered_at is not None and now - self.powered_at >= after_us
 
     def hear(self, frame: Frame, mismatch_resets: bool = False) -> Frame | None:
         if self.state in ("idle", "halt"):

@@ -26,7 +26,7 @@ def test_the_doctor_tells_a_clone_from_a_loose_wire(tmp_path, monkeypatch):
     clone.quirks = Quirks(version=0x12, one_read_at_a_time=True, stuck_bits=((0x26, 0x08),))
     loose.connected = False
     broken.quirks = replace(broken.quirks, version=0xB2, settling_us=10**9)
-    slow.quirks = Quirks(waking_us=150_000)
+    slow.quirks = Quirks(waking_us=300_000)
     with closing(Plugged(install(tmp_path / "drive"), board)) as pico:
         found = {finding.check: finding for finding in check_pico(Settings(), str(pico.port))}
     assert [(found[f"reader {n}"].status, found[f"reader {n}"].detail) for n in range(4)] == [

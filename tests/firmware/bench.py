@@ -24,7 +24,7 @@ USUAL: list[Edit] = [
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--landings", type=int, default=300)
+    parser.add_argument("--landings", type=int, default=200)
     landings = parser.parse_args().landings
     print(f"{landings} landings a row, under {'MicroPython' if micropython() else 'CPython'}")
     print(f"{'Modelled ms: median, p95, most':44}{'first report':>18}{'move':>18}")

@@ -45,17 +45,18 @@ class Loudspeaker:
         self._wake = threading.Event()
         self._watching = self._closed = self._failed = False
         self._asked_at = 0.0
+        self._failures = 0  # since a card last took samples
 
     @property
     def working(self) -> bool:
-        """Whether a card is taking samples, or is being opened with nothing yet gone wrong."""
+        """Whether a card is taking samples, or one that may do so is being opened."""
         return not (self._closed or self._failed)
 
     @property
     def playing_on(self) -> tuple[Card, str] | None:
         """The card that has been seen to take samples, and SDL's driver for it."""
         player = self._player
-        return (player.card, player.driver) if player and player.driver and self.working else None
+        return (player.card, player.driver) if player and player.driver and not player.failed() else None
 
     def say(self, files: Sequence[Path], fade_in_ms: Millis = 0) -> None:
         """Plays the first of the files that can be played, in place of any speech."""
@@ -112,6 +113,8 @@ class Loudspeaker:
                         player.send(command)
                 self._waiting.clear()
             player.driver, self._failed = driver, not driver
+            if driver:
+                self._failures = 0
 
     def _watch(self) -> None:
         ranked: list[Card] = []
@@ -120,9 +123,10 @@ class Loudspeaker:
             self._wake.clear()
             player = self._player
             if player and player.failed():
-                if not self._failed:
+                self._failures += 1
+                if self._failures == 1 and not self._closed:
                     log.warning("the sound card (%s) has stopped. Check its cable.", player.card.name)
-                self._failed = True
+                self._failed |= self._failures >= len(order)
                 if player.age < RELIABLE_AFTER or not player.driver:
                     order.sort(key=lambda card: card == player.card)
                 self._stop()

@@ -7,7 +7,7 @@ import pytest
 from companion.admin.doctor.sound import check_sound
 from companion.devices import loudspeaker
 from companion.devices.loudspeaker import Loudspeaker
-from companion.devices.sound_cards import cards_to_try
+from companion.devices.sound_cards import SYSTEM, cards_to_try
 from companion.settings import Sound
 from tests.devices.sound_card import I2S, PI_4, USB, Kernel, PipeCard, tone
 from tests.processes import until
@@ -152,7 +152,7 @@ def test_with_no_card_it_is_quietly_not_working(speaker, monkeypatch, capfd):
 
 def test_alsa_plays_on_the_best_card_that_opens(kernel, alsa, speaker, low):
     def sounds_on(id):
-        until(lambda: speaker.playing_on and speaker.playing_on[0].id == id)
+        until(lambda: (speaker.playing_on or [SYSTEM])[0].id == id)
         speaker.say([low], 0)
         until(lambda: alsa[id].sounds(500))
         speaker.hush()
@@ -175,7 +175,7 @@ def test_a_hung_card_gives_way_to_the_next(kernel, alsa, speaker, low, monkeypat
     speaker.volume(100)
     until(lambda: speaker.playing_on)
     alsa["UACDemoV10"].hung = True
-    until(lambda: speaker.playing_on and speaker.playing_on[0].kind == "jack")
+    until(lambda: (speaker.playing_on or [SYSTEM])[0].kind == "jack")
     speaker.say([low], 0)
     until(lambda: alsa["Headphones"].sounds(500))
 

@@ -29,8 +29,10 @@ def check_sound(wanted: settings.Sound, chime: bool) -> Finding:
         card, driver = playing
         if driver in ("dummy", "disk"):
             return Finding("sound", "warn", f"SDL's {driver} driver is silent", "Unset SDL_AUDIODRIVER")
+        if not (files := Clips().sound("container")):
+            return Finding("sound", "warn", "the table's sounds are missing", "Install trashfree again")
         if chime:
-            speaker.sound(Clips().sound("container"), round(CHIME * 1000))
+            speaker.sound(files, round(CHIME * 1000))
             time.sleep(CHIME)
         if speaker.playing_on != playing:
             return Finding("sound", "warn", f"{_named(card)} stopped while playing", "Check its cable")
@@ -42,7 +44,7 @@ def check_sound(wanted: settings.Sound, chime: bool) -> Finding:
         there = ", ".join(map(_named, cards))
         remedy = f'Plug it in, or set sound.card to "auto". The cards here are: {there}'
         return Finding("sound", "warn", f"{what}, since there is no card {wanted.card!r}", remedy)
-    heard = "it played a chime" if chime else "without --json, it plays a chime"
+    heard = "a chime was sent to it" if chime else "without --json, it gets a chime"
     others = ", ".join(_named(other) for other in cards[1:])
     remedy = (
         f"Only your ears can confirm the speaker: {heard}. If it is silent, check its wires and 'alsamixer'"

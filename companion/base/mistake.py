@@ -20,6 +20,10 @@ class Mistake(Exception):
         return f"{place}{': ' if place else ''}{self.cause}. {self.remedy}."
 
 
+class StartAgain(BaseException):
+    """Nothing is wrong: the settings or the games were replaced, so the command must begin again."""
+
+
 _FULL = "Free some room on its disk, or use another disk"
 _FORBIDDEN = "Check its permissions, and close any program that has it open"
 _REMEDIES = {

@@ -65,6 +65,18 @@ def read_state(folder: Path, tell: Callable[[str], object] = log.warning) -> Sav
     return state
 
 
+def peek_at_state(folder: Path) -> SavedState | None:
+    """From the file or else its spare, changing neither. Raises only `NewerVersion`."""
+    for name in (FILE, SPARE) if (folder / FILE).exists() else ():
+        try:
+            return _read(folder / name)
+        except NewerVersion:
+            raise
+        except _UNREADABLE:
+            continue
+    return None
+
+
 def _read(path: Path) -> SavedState:
     data = path.read_bytes()
     if (found := msgspec.json.decode(data, type=_Versioned).version) > VERSION:

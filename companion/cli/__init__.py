@@ -14,7 +14,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import TextIO
 
-from companion.base.mistake import Mistake, file_mistake
+from companion.base.mistake import Mistake, StartAgain, file_mistake
 from companion.cli import commands
 
 log = logging.getLogger(__name__)
@@ -81,7 +81,9 @@ def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="trashfree", description="A table for the board game B Trash Free.")
     add_commands(parser, commands, words[0] if words else None, "command")
     args = parser.parse_args(words)
-    return int(args.command(args))
+    while True:
+        with suppress(StartAgain):
+            return int(args.command(args))
 
 
 def _as_mistake(error: OSError) -> Mistake:

@@ -1,21 +1,22 @@
-"""Carries out what the operator's menu asks for: figures, the date and shutting down."""
+"""Carries out what the operator's menu asks for: figures, the date, backups and shutting down."""
 
 from __future__ import annotations
 
 import csv
 import io
-import os
 import subprocess
+import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from typing import Literal
 
 from companion.base.whole_file import write_whole
 from companion.devices.chip import on_a_pi
+from companion.devices.sticks import usb_sticks
+from companion.runtime.backups.effects import BackupEffects
 from companion.runtime.clocks import Stopped
-from companion.runtime.damage_watch import watch_for_damage
+from companion.runtime.damage_watch import beside_the_saver, watch_for_damage
 from companion.runtime.running import RunningTable
 from companion.store.games import Games
 from companion.store.tally import tally
@@ -32,8 +33,6 @@ from companion.table.operator.effects import (
     ShutDown,
 )
 
-MOUNTS = Path("/proc/mounts")
-MEDIA = ("/media/", "/run/media/")
 CSV_NAME = "trashfree-figures.csv"
 
 
@@ -51,34 +50,31 @@ def figures_csv(figures: Iterable[Figures]) -> str:
     return text.getvalue()
 
 
-def usb_sticks() -> list[Path]:
-    try:
-        mounts = [line.split() for line in MOUNTS.read_text().splitlines()]
-    except OSError:
-        return []
-    return [Path(mount[1].replace("\\040", " ")) for mount in mounts if mount[1].startswith(MEDIA)]
-
-
 def _export(figures: tuple[Figures, ...]) -> Literal["saved", "no-stick", "failed"]:
     sticks = usb_sticks()
     for stick in sticks:
         with suppress(OSError):
             write_whole(stick / CSV_NAME, figures_csv(figures))
-            os.sync()  # the operator will pull it out without unmounting
-            return "saved"
+            if stick in usb_sticks():  # it was not pulled out meanwhile
+                return "saved"
     return "failed" if sticks else "no-stick"
 
 
 def add_operator_effects(running: RunningTable) -> None:
     saver, clock, post = running.saver, running.clock, running.loop.inbox.post
+    writing_to_a_stick = threading.Lock()
 
     def send_figures() -> None:
         post(Counted(clock.now(), saver.attempt(count) or ()))
 
     def export() -> None:
         figures = saver.attempt(count)
-        result = "failed" if figures is None else _export(figures)
-        post(Exported(clock.now(), result))
+
+        def write() -> None:
+            with writing_to_a_stick:
+                post(Exported(clock.now(), "failed" if figures is None else _export(figures)))
+
+        beside_the_saver(running, write)  # a stick can stall for many seconds
 
     def send_date() -> None:
         when = saver.attempt(lambda games: saver.calendar.best_guess(games.connection))
@@ -111,3 +107,4 @@ def add_operator_effects(running: RunningTable) -> None:
     running.loop.performs(SetDate, set_date)
     running.loop.performs(ShutDown, shut_down)
     watch_for_damage(running)
+    BackupEffects(running).start()

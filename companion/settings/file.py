@@ -14,7 +14,10 @@ from companion.base.whole_file import write_whole
 from companion.rules.board import STANDARD_BOARD, Board
 from companion.rules.board_file import read_board
 from companion.settings import Settings, make_settings, set_key
+from companion.settings.last_good import LastGood
 from companion.words import LANGUAGES
+
+_PUT_BACK = "'trashfree restore --settings'"
 
 
 def data_folder(given: Path | None) -> Path:
@@ -40,12 +43,47 @@ class SettingsFile:
     def __init__(self, given: Path | None, data: Path) -> None:
         self.path = given.absolute() if given else data / "settings.toml"
         self._optional = given is None
+        self.last_good = LastGood(self.path, data)
+
+    @property
+    def in_force(self) -> Path:
+        """The file itself, unless it has been emptied and its last good copy stands in."""
+        return self.last_good.standing_in or self.path
 
     def read(self) -> Settings:
         if self._optional and not os.path.exists(self.path):
             return Settings()
-        with blame(self.path):
-            return _known_language(make_settings(read_toml(self.path)))
+        try:
+            with blame(path := self.in_force):
+                return _known_language(make_settings(read_toml(path)))
+        except Mistake as mistake:
+            if self.last_good.best not in (None, path):
+                mistake.remedy += f". Or go back to the last good settings, with {_PUT_BACK}"
+            raise
+
+    def look_after(self) -> str | None:
+        """Keep a copy of sound settings. If they are damaged, returns the offer of that copy instead."""
+        last_good, broken = self.last_good, False
+        try:
+            self.read()
+        except Mistake:
+            broken = True
+        with suppress(OSError):  # the copy is only a precaution
+            if not broken:
+                last_good.notice_loss()
+                last_good.keep()
+        if not (best := last_good.best) or not (
+            broken or last_good.standing_in or best == last_good.set_apart
+        ):
+            return None
+        if last_good.standing_in:
+            what = "was emptied, so its last good copy is in use"
+        else:
+            what = (
+                f"{'has a mistake' if broken else 'was deleted or cut short'}, and its last good copy is kept"
+            )
+        how = f"Put it back under Problems or with {_PUT_BACK}, or delete {best.name}"
+        return f"{self.path} {what}. {how}."
 
     def salvage(self, check: Callable[[Settings], object]) -> tuple[Settings, str | None]:
         """The settings, or else as many of them as are sound, with the mistake."""
@@ -75,13 +113,22 @@ class SettingsFile:
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Rewrite some dotted keys, and keep the owner's comments."""
-        import tomlkit
-
         self.read()  # a file that was broken meanwhile is the owner's to mend, not ours to overwrite
-        document = tomlkit.parse(with_plain_spaces(read_text(self.path)) if self.path.exists() else "")
-        for key, value in changes.items():
-            set_key(document, key, list(value) if isinstance(value, tuple) else value)
-        write_whole(self.path, tomlkit.dumps(document))
+        if self.last_good.standing_in:
+            self.last_good.put_back()
+        self.last_good.notice_loss()
+        write_whole(self.path, with_changes(self.path, changes))
+        with suppress(OSError):
+            self.last_good.keep()
+
+
+def with_changes(path: Path, changes: Mapping[str, object]) -> str:
+    import tomlkit
+
+    document = tomlkit.parse(with_plain_spaces(read_text(path)) if path.exists() else "")
+    for key, value in changes.items():
+        set_key(document, key, list(value) if isinstance(value, tuple) else value)
+    return tomlkit.dumps(document)
 
 
 def _known_language(settings: Settings) -> Settings:

@@ -45,10 +45,14 @@ class Calendar:
     def __post_init__(self) -> None:
         self.boot_id = self.boot_id or _boot_id()
 
+    @property
+    def clock_is_right(self) -> bool:
+        return self.trusts_clock or _clock_is_set()
+
     def now(self, connection: sqlite3.Connection) -> tuple[str | None, int]:
         """The day if it is known, and the number of this power-on."""
         number, booted_at = self._power_on(connection)
-        known = booted_at is not None or self.trusts_clock or _clock_is_set()
+        known = booted_at is not None or self.clock_is_right
         return (_from(booted_at).date().isoformat() if known else None), number
 
     def best_guess(self, connection: sqlite3.Connection) -> datetime.datetime:

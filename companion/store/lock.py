@@ -9,11 +9,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.base.mistake import Mistake, file_mistake
+from companion.base.mistake import Mistake, StartAgain, file_mistake
+from companion.store import replacing
 
 
 @contextmanager
 def only_copy(folder: Path) -> Iterator[None]:
+    """A restore takes effect as the lock is let go, or after a power cut as it is taken."""
     if folder.is_file():
         raise Mistake("is a file, not a folder", "Give --data a folder", folder)
     lock = FileLock(folder / "table.lock", timeout=0)
@@ -27,6 +29,12 @@ def only_copy(folder: Path) -> Iterator[None]:
         if error.errno in (errno.ENAMETOOLONG, errno.ENOTDIR, errno.ELOOP):
             raise file_mistake(error, folder, "cannot be used") from None
     try:
-        yield
+        if lock.is_locked and replacing.finish(folder):
+            raise StartAgain
+        try:
+            yield
+        finally:
+            if lock.is_locked:
+                replacing.finish(folder)
     finally:
         lock.release()

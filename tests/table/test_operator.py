@@ -13,6 +13,7 @@ from companion.store import calendar
 from companion.table.events import BACK, DIE, NEXT, OK, Button
 from companion.table.stack import kiosk_mode
 from companion.words import words
+from tests.devices.usb import Usb
 
 
 def open_the_menu(table):
@@ -119,15 +120,11 @@ def test_figures_go_by_power_on_until_the_date_is_set(table, no_date):
 
 
 def test_figures_are_written_to_a_usb_stick(table, tmp_path, monkeypatch):
-    (stick := tmp_path / "MY STICK").mkdir()
-    (mounts := tmp_path / "mounts").write_text("/dev/root / ext4 rw 0 0\n")
-    monkeypatch.setattr(operator_effects, "MOUNTS", mounts)
-    monkeypatch.setattr(operator_effects, "MEDIA", (str(tmp_path),))
-    monkeypatch.setattr("os.sync", lambda: None)
+    usb = Usb(tmp_path, monkeypatch)
     abandon_a_game(table)
     open_the_menu(table).choose("figures", "save to usb")
     assert "Plug in a USB stick" in table.prompt
-    mounts.write_text(f"/dev/sda1 {tmp_path}/MY\\040STICK vfat rw 0 0\n")
+    stick = usb.plug_in("MY STICK")
     table.press(OK)
     [row] = csv.DictReader((stick / operator_effects.CSV_NAME).read_text().splitlines())
     assert (row["started"], row["abandoned"], row["mean_turns"]) == ("1", "1", "2")

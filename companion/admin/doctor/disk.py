@@ -56,6 +56,11 @@ def check_settings(file: SettingsFile) -> tuple[Finding, Settings]:
         named_files(settings := file.read())
     except Mistake as mistake:
         return Finding.of("settings", mistake), file.salvage(named_files)[0]
+    if copy := file.last_good.standing_in:
+        remedy = "Put it back with 'trashfree restore --settings'"
+        return Finding(
+            "settings", "warn", f"{file.path} is empty, so {copy.name} is in use", remedy
+        ), settings
     found = str(file.path) if os.path.exists(file.path) else f"the defaults, as there is no {file.path}"
     return Finding("settings", "ok", found), settings
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from companion.table.effects import Effect
 from companion.table.events import Event
+
+LOST_SETTINGS = "lost settings"  # the trouble that comes with the offer of their last good copy
 
 
 class Figures(NamedTuple):
@@ -81,3 +83,54 @@ class SetDate(Effect):
 @dataclass(frozen=True)
 class ShutDown(Effect):
     pass
+
+
+@dataclass(frozen=True)
+class BackUp(Effect):
+    names: bool
+
+
+class Backup(NamedTuple):
+    """One that is on a stick. If it cannot be read, only its path and number are known."""
+
+    path: str
+    number: int
+    day: str | None = None
+    games: int | None = None
+    names: bool = False
+
+
+@dataclass(frozen=True)
+class FindBackups(Effect):
+    pass
+
+
+@dataclass(frozen=True)
+class BackupsFound(Event):
+    stick: bool  # whether one is plugged in
+    backups: tuple[Backup, ...]  # the latest first
+
+
+@dataclass(frozen=True)
+class Restore(Effect):
+    path: str
+
+
+@dataclass(frozen=True)
+class AnswerOffer(Effect):
+    """Of the last good settings."""
+
+    put_back: bool
+
+
+Outcome: TypeAlias = Literal[
+    "backed-up", "backed-up-in-part", "not-backed-up", "no-stick", "no-backups",
+    "restored", "bad-backup", "newer-backup", "no-room", "not-restored", "settled", "starting-again",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Done(Event):
+    """Answers `BackUp`, `Restore` and `AnswerOffer`."""
+
+    outcome: Outcome

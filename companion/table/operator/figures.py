@@ -6,9 +6,6 @@ from companion.table.events import BACK, DIE, NEXT, OK, Button, Event
 from companion.table.operator.effects import Counted, CountGames, Exported, ExportFigures, Figures
 from companion.table.screen import Screen
 from companion.view import (
-    DIE_BUTTON,
-    NEXT_BUTTON,
-    OK_BUTTON,
     Icon,
     IconName,
     Item,
@@ -21,6 +18,8 @@ from companion.view import (
 
 
 class FiguresScreen(Screen):
+    for_grown_ups = True
+
     def __init__(self, behind: Screen) -> None:
         super().__init__(behind.scene)
         self._behind = behind
@@ -56,7 +55,7 @@ class FiguresScreen(Screen):
         items = tuple(Item(label, Icon(icon), Message("text", text=value)) for label, icon, value in rows)
         keys = Message("operator.left.hide" if self._turned_over else "operator.left.show")
         status = Message(self._status) if self._status else keys
-        prompt = Say(status, (NEXT_BUTTON, DIE_BUTTON, OK_BUTTON, Icon("usb")))
+        prompt = Say(status, (Icon("usb"),) if self._status else ())
         return View("figures", ListStage(_title(page), items), prompt, choice="save to usb")
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
-from companion.table.operator.effects import Acknowledge
+from companion.table.operator.backups import settings_offer
+from companion.table.operator.effects import LOST_SETTINGS, Acknowledge
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.view import NEXT_BUTTON, OK_BUTTON, Message, PosterStage, Say, View
@@ -19,12 +20,20 @@ def mistake_view(title: Message, text: str, prompt: Say, choice: str | None = No
 
 
 class Problems(Screen):
+    for_grown_ups = True
+
     def __init__(self, behind: Screen) -> None:
         super().__init__(behind.scene)
         self._behind = behind
         self._unread = list(self.scene.troubles.items())
 
+    @property
+    def _is_an_offer(self) -> bool:
+        return self._unread[0][0] == LOST_SETTINGS
+
     def press(self, button: Button) -> Screen:
+        if button is OK and self._is_an_offer:
+            return settings_offer(self._behind)
         if button is OK:
             about, _ = self._unread.pop(0)
             self.scene.troubles.pop(about, None)
@@ -34,8 +43,10 @@ class Problems(Screen):
         return self._behind if button is BACK or not self._unread else self
 
     def view(self) -> View:
-        prompt = Say(Message("operator.problem.next"), (NEXT_BUTTON, OK_BUTTON))
-        return mistake_view(Message("operator.problems"), self._unread[0][1], prompt, "mended")
+        keys = Message("operator.offer.see" if self._is_an_offer else "operator.problem.next")
+        choice = "last good settings" if self._is_an_offer else "mended"
+        prompt = Say(keys, (NEXT_BUTTON, OK_BUTTON))
+        return mistake_view(Message("operator.problems"), self._unread[0][1], prompt, choice)
 
 
 class BrokenSettings(Screen):

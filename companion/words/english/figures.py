@@ -3,8 +3,8 @@
 from companion.words.english import Sentences
 
 SENTENCES: Sentences = {
-    "operator.left.show": "NEXT: earlier. Die: who left. OK: to USB.",
-    "operator.left.hide": "NEXT: earlier. Die: games. OK: to USB.",
+    "operator.left.show": "NEXT: earlier. Die: who left. OK: save to USB.",
+    "operator.left.hide": "NEXT: earlier. Die: games. OK: save to USB.",
     "operator.left.story": "Left in the story",
     "operator.left.join": "Left while joining",
     "operator.left.move": "Left before a move",

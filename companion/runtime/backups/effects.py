@@ -1,0 +1,144 @@
+"""Performs the menu's Back up and Restore, and its answer to the offer of the last good settings."""
+
+from __future__ import annotations
+
+import errno
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.mistake import Mistake, StartAgain
+from companion.devices.sticks import usb_sticks
+from companion.runtime.clocks import Stopped
+from companion.runtime.damage_watch import beside_the_saver
+from companion.runtime.running import RunningTable
+from companion.store.database import NewerVersion
+from companion.table.operator.effects import (
+    LOST_SETTINGS,
+    AnswerOffer,
+    BackUp,
+    Backup,
+    BackupsFound,
+    Done,
+    FindBackups,
+    Outcome,
+    Restore,
+)
+from companion.view import Millis, View
+
+log = logging.getLogger(__name__)
+
+MOST_LISTED = 20
+TIME_TO_READ: Millis = 4000  # that the table is about to start again
+
+
+class BackupEffects:
+    """The code that reads and writes backups is imported only when it is wanted, to keep starting quick."""
+
+    def __init__(self, running: RunningTable) -> None:
+        self._running, self._data, self._file = running, running.launch.data, running.launch.file
+        self._one_at_a_time = threading.Lock()
+        self._start_again_at: Millis | None = None
+
+    def start(self) -> None:
+        loop, later = self._running.loop, self._running.clock.later
+        loop.performs(BackUp, lambda effect: later(lambda: self._date_and_back_up(effect.names)))
+        loop.performs(FindBackups, lambda effect: beside_the_saver(self._running, self._find))
+        loop.performs(Restore, lambda effect: self._attempt(lambda: self._restore(Path(effect.path))))
+        loop.performs(AnswerOffer, lambda effect: later(lambda: self._answer(effect.put_back)))
+        loop.outputs.append(self._start_again_when_due)
+        later(self._look_after_the_settings)
+
+    def _look_after_the_settings(self) -> None:
+        if offer := self._file.look_after():
+            self._running.trouble(LOST_SETTINGS, offer)
+
+    def _attempt(self, job: Callable[[], Outcome]) -> None:
+        def work() -> None:
+            with self._one_at_a_time:
+                self._done(job())
+
+        beside_the_saver(self._running, work)
+
+    def _done(self, outcome: Outcome) -> None:
+        self._running.loop.inbox.post(Done(self._running.clock.now(), outcome))
+
+    def _date_and_back_up(self, names: bool) -> None:
+        """On the saver's thread, so every move that was made before is on the disk."""
+        saver = self._running.saver
+        day = saver.attempt(lambda games: saver.calendar.now(games.connection)[0])
+        self._attempt(lambda: self._back_up(names, day))
+
+    def _back_up(self, names: bool, day: str | None) -> Outcome:
+        from companion.runtime.backups import archive, making
+
+        outcome: Outcome = "no-stick"
+        for stick in usb_sticks():
+            try:
+                path = archive.next_name(stick, day)
+                made = making.back_up(self._data, self._file, path, names, day, from_the_table=True)
+            except (Mistake, OSError, sqlite3.Error) as error:
+                log.warning("the backup failed: %s", error)
+                outcome = "not-backed-up"
+                continue
+            self._running.trouble("backup", " ".join(made.faults) or None)
+            if stick in usb_sticks():
+                return "backed-up-in-part" if made.faults else "backed-up"
+        return outcome
+
+    def _find(self) -> None:
+        from companion.runtime.backups import archive
+
+        sticks, found = usb_sticks(), []
+        for stick in sticks:
+            with suppress(OSError):
+                for path in archive.backups_in(stick)[:MOST_LISTED]:
+                    backup = Backup(str(path), archive.number_of(path))
+                    with suppress(Mistake), archive.opened(path) as (_, contents):
+                        backup = backup._replace(
+                            day=contents.day, games=contents.games, names=contents.has_names
+                        )
+                    found.append(backup)
+        self._running.loop.inbox.post(BackupsFound(self._running.clock.now(), bool(sticks), tuple(found)))
+
+    def _restore(self, path: Path) -> Outcome:
+        from companion.runtime.backups import archive, restoring
+
+        if self._start_again_at is not None:
+            return "restored"
+        try:
+            _, kept = restoring.prepare(path, self._data, self._file)
+        except (Mistake, OSError, sqlite3.Error) as error:
+            log.warning("the restore failed: %s", error)
+            if not any(map(path.is_relative_to, usb_sticks())):
+                return "no-stick"
+            if isinstance(error, archive.BadBackup | NewerVersion):
+                return "newer-backup" if isinstance(error, NewerVersion) else "bad-backup"
+            return "no-room" if getattr(error, "errno", 0) == errno.ENOSPC else "not-restored"
+        log.warning("restoring %s. What it replaces is kept in %s.", path, kept)
+        self._start_again_at = self._running.clock.now() + TIME_TO_READ
+        return "restored"
+
+    def _answer(self, put_back: bool) -> None:
+        last_good = self._file.last_good
+        in_use = last_good.standing_in is not None
+        try:
+            (last_good.put_back if put_back else last_good.forget)()
+        except OSError as error:
+            log.warning("the settings cannot be changed: %s", error)
+            self._done("not-restored")
+            return
+        self._running.trouble(LOST_SETTINGS, None)
+        if in_use == put_back:
+            self._done("settled")
+        else:  # pins, the display and the board are read only at a start
+            self._start_again_at = self._running.clock.now() + TIME_TO_READ
+            self._done("starting-again")
+
+    def _start_again_when_due(self, view: View, now: Millis) -> Millis | None:
+        if self._start_again_at is not None and now >= self._start_again_at:
+            raise Stopped if self._running.launch.scripted else StartAgain  # a script cannot be begun again
+        return self._start_again_at

@@ -1,0 +1,89 @@
+"""The last good copy of the settings, which is offered when their file is emptied, cut short or broken."""
+
+from __future__ import annotations
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.mistake import Mistake
+from companion.base.textfile import MOST_BYTES, read_toml
+from companion.base.whole_file import give_to_owner, move, write_whole
+
+_BLANK = b"\0\xff \t\r\n"  # what a card leaves where it has lost a file's contents
+
+
+class LastGood:
+    """Each sound version is copied. After a loss, the copy is set apart until somebody answers the offer."""
+
+    def __init__(self, settings: Path, data: Path) -> None:
+        self._settings = settings
+        own = settings == data / "settings.toml"
+        stem = "settings" if own else f"settings-{zlib.crc32(bytes(settings)):08x}"  # one for each --config
+        self.copy, self.set_apart = data / f"{stem}.last-good.toml", data / f"{stem}.before-damage.toml"
+
+    @property
+    def best(self) -> Path | None:
+        return next((path for path in (self.set_apart, self.copy) if _content(path).strip(_BLANK)), None)
+
+    @property
+    def standing_in(self) -> Path | None:
+        """The copy to use for now, if the file is there with nothing in it."""
+        with suppress(OSError):
+            if self._settings.is_file() and not _read(self._settings).strip(_BLANK):
+                return self.best
+        return None
+
+    def notice_loss(self) -> None:
+        if self.standing_in == self.copy or self._was_cut():
+            if not self.set_apart.exists():
+                move(self.copy, self.set_apart)
+        elif _content(self._settings) == _content(self.set_apart):  # the owner has copied it back
+            self.set_apart.unlink(missing_ok=True)
+
+    def _was_cut(self) -> bool:
+        """The owner may mean to delete the file or its last lines, so that counts only if it costs pawns."""
+        now, good = _content(self._settings).rstrip(b"\0\xff"), _content(self.copy)
+        if not good.startswith(now) or not good[len(now) :].strip():
+            return False
+        in_a_line = now[-1:] not in b"\r\n" and good[len(now)] not in b"\r\n"
+        return in_a_line or _pawns(self._settings) != _pawns(self.copy)
+
+    def keep(self) -> None:
+        """Call it only when the file is sound."""
+        if (now := _content(self._settings)).strip(_BLANK) and now != _content(self.copy):
+            write_whole(self.copy, now)
+
+    def put_back(self) -> None:
+        """What is in its place is kept too."""
+        if not (best := self.best):
+            return
+        good = _read(best)
+        if (now := _content(self._settings)).strip(_BLANK):
+            write_whole(self.copy.with_name("settings.damaged.toml"), now)
+        write_whole(self._settings, good)
+        write_whole(self.copy, good)
+        give_to_owner(self._settings, self._settings.parent)
+        self.set_apart.unlink(missing_ok=True)
+
+    def forget(self) -> None:
+        for path in (self.copy, self.set_apart):
+            path.unlink(missing_ok=True)
+
+
+def _pawns(path: Path) -> object:
+    with suppress(Mistake):
+        return read_toml(path).get("tags") or None
+    return None
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def _content(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():  # reading a pipe would use it up
+            return _read(path)
+    return b""

@@ -1,0 +1,131 @@
+"""Back up and Restore in the operator's menu, and the offer of the last good settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from companion.table.effects import Effect
+from companion.table.events import BACK, OK, Button, Event
+from companion.table.operator.effects import (
+    AnswerOffer,
+    BackUp,
+    Backup,
+    BackupsFound,
+    Done,
+    FindBackups,
+    Outcome,
+    Restore,
+)
+from companion.table.screen import Screen
+from companion.table.screens.menu import Entry, Menu
+from companion.view import OK_BUTTON, Icon, IconName, Item, Message, PosterStage, Say, View
+
+_WENT_WELL: tuple[Outcome, ...] = ("backed-up", "restored", "settled", "starting-again")
+_ENDS_THE_TABLE: tuple[Outcome, ...] = ("restored", "starting-again")
+_MAY_TRY_AGAIN: tuple[Outcome, ...] = ("no-stick", "no-backups", "not-backed-up")
+
+
+def backup_entries(menu: Screen) -> list[Entry]:
+    return [
+        _entry("back up", Message("operator.backup"), "usb", lambda: _back_up_menu(menu)),
+        _entry("restore", Message("operator.restore"), "box", lambda: _Restoring(menu)),
+    ]
+
+
+def settings_offer(menu: Screen) -> Screen:
+    def answer(put_back: bool) -> Callable[[], Screen]:
+        return lambda: _Job(menu, Message("operator.offer"), AnswerOffer(put_back))
+
+    entries = (
+        _entry("put back", Message("operator.offer.yes"), "tick", answer(True)),
+        _entry("forget", Message("operator.offer.no"), "cross", answer(False)),
+    )
+    return Menu(menu, Message("operator.offer"), lambda: entries, "last-good-settings")
+
+
+def _entry(name: str, label: Message, icon: IconName, take: Callable[[], Screen]) -> Entry:
+    return Entry(name, Item(label, Icon(icon)), take)
+
+
+def _back_up_menu(menu: Screen) -> Screen:
+    def back_up(names: bool) -> Callable[[], Screen]:
+        return lambda: _Job(menu, Message("operator.backup"), BackUp(names))
+
+    entries = (
+        _entry("without names", Message("operator.backup.no-names"), "usb", back_up(False)),
+        _entry("with names", Message("operator.backup.names"), "teacher", back_up(True)),
+    )
+    return Menu(menu, Message("operator.backup"), lambda: entries, "back-up")
+
+
+class _Job(Screen):
+    """Asks for slow work, takes no press until it is done, and says how it went."""
+
+    for_grown_ups = True
+
+    def __init__(self, menu: Screen, title: Message, effect: Effect) -> None:
+        super().__init__(menu.scene)
+        self._menu, self._title, self._effect = menu, title, effect
+        self._outcome: Outcome | None = None
+        self._done_at = self.scene.now
+        self.scene.do(effect)
+
+    def handle(self, event: Event) -> Screen:
+        if isinstance(event, Done) and not self._outcome:
+            self._outcome, self._done_at = event.outcome, self.scene.now
+        return super().handle(event)
+
+    def press(self, button: Button) -> Screen:
+        # Quick work can be over between the two halves of a double tap, and its outcome must still be seen.
+        if not self._outcome or self._outcome in _ENDS_THE_TABLE or self.scene.now < self._done_at + 500:
+            return self
+        if button is OK and self._outcome in _MAY_TRY_AGAIN:
+            self._outcome = None
+            self.scene.do(self._effect)
+            return self
+        return self._menu if button in (OK, BACK) else self
+
+    def view(self) -> View:
+        if not self._outcome:
+            return View("working", PosterStage((Icon("usb"),), self._title), Say(Message("operator.wait")))
+        picture = Icon(
+            "tick" if self._outcome in _WENT_WELL else "usb" if self._outcome == "no-stick" else "warning"
+        )
+        keys = () if self._outcome in _ENDS_THE_TABLE else (OK_BUTTON,)
+        prompt = Say(Message(f"operator.outcome.{self._outcome}"), keys)
+        choice = "try again" if self._outcome in _MAY_TRY_AGAIN else "done" if keys else None
+        return View(self._outcome, PosterStage((picture,), self._title), prompt, choice=choice)
+
+
+class _Restoring(_Job):
+    """Looks for backups on the sticks, and then lists them."""
+
+    def __init__(self, menu: Screen) -> None:
+        super().__init__(menu, Message("operator.restore"), FindBackups())
+
+    def handle(self, event: Event) -> Screen:
+        if not isinstance(event, BackupsFound):
+            return super().handle(event)
+        if not event.backups:
+            return super().handle(Done(event.at, "no-backups" if event.stick else "no-stick"))
+        entries = [self._offered(backup) for backup in event.backups]
+        self._list: Screen = Menu(self._menu, self._title, lambda: entries, "backups")
+        return self._list
+
+    def _offered(self, backup: Backup) -> Entry:
+        label = Message("text", text=f"{backup.number}: {backup.day}" if backup.day else str(backup.number))
+        games = None if backup.games is None else Message("operator.restore.games", count=backup.games)
+        icon = Icon("warning" if games is None else "teacher" if backup.names else "usb")
+        return Entry(f"backup {backup.number}", Item(label, icon, games), lambda: self._asking(backup))
+
+    def _asking(self, backup: Backup) -> Screen:
+        def restore() -> Screen:
+            return _Job(self._menu, self._title, Restore(backup.path))
+
+        yes = Message("operator.restore.names" if backup.names else "operator.restore.yes")
+        entries = (
+            _entry("no", Message("operator.restore.no"), "play", lambda: self._list),
+            _entry("yes", yes, "box", restore),
+        )
+        title = Message("operator.restore.this", text=str(backup.number))
+        return Menu(self._list, title, lambda: entries, "restore")

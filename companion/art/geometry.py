@@ -16,6 +16,8 @@ Curve: TypeAlias = tuple[Point, Point, Point]  # from, pulled towards, to
 
 _FILL = (0.88, 0.82)  # how much of its cell a zone takes, so that doors show between neighbours
 _WIDEST_GAP = 1.25
+_SNUG_GAP = 0.62  # between columns whose zones are in different rows
+_SPREAD = 0.34  # how far a spare place grows into free ground beside it
 _SHAPES = (0.8, 1.75)  # a cell's width over its height stays between these
 _BENDS = (0, 0.6, -0.6, 1.2, -1.2, 1.5, -1.5)
 
@@ -44,8 +46,9 @@ class Geometry:
 
 
 @lru_cache(maxsize=16)
-def fit_board(board: Board, area: Area, spare: bool = False) -> Geometry:
-    places, doors, clear = _arranged(board, spare)
+def fit_board(board: Board, area: Area, spare: bool = False, snug: bool = False) -> Geometry:
+    """`snug` is for screens: it moves the zones as close as they can be, which makes them larger."""
+    places, doors, clear = _arranged(board, spare, snug)
     across, down = (max(place[axis] for place in (*places.values(), *clear)) + 1 for axis in (0, 1))
     width, height = area.width / across, area.height / down
     width, height = min(width, height * _SHAPES[1]), min(height, width / _SHAPES[0])
@@ -59,10 +62,19 @@ def fit_board(board: Board, area: Area, spare: bool = False) -> Geometry:
         x, y = point(place)
         return Area(round(x - size[0] / 2), round(y - size[1] / 2), *size)
 
+    def widened(place: Point) -> Area:
+        taken = [*places.values(), *(other for other in clear if other != place)]
+        left, right = (
+            round(width * _SPREAD) * _is_free((place[0] + way * _SPREAD, place[1]), taken, doors, across)
+            for way in (-1, 1)
+        )
+        x, y, wide, tall = cell(place)
+        return Area(x - left, y, wide + left + right, tall)
+
     return Geometry(
         {zone: cell(place) for zone, place in places.items()},
         {door: (point(start), point(pull), point(end)) for door, (start, pull, end) in doors.items()},
-        tuple(map(cell, clear)),
+        tuple(map(widened if snug else cell, clear)),
         max(1, min(size[1], size[0] / 1.3)),
     )
 
@@ -74,8 +86,12 @@ def along(curve: Curve, share: float) -> Point:
 
 
 @lru_cache(maxsize=8)
-def _arranged(board: Board, spare: bool) -> tuple[dict[Zone, Point], dict[Door, Curve], tuple[Point, ...]]:
+def _arranged(
+    board: Board, spare: bool, snug: bool
+) -> tuple[dict[Zone, Point], dict[Door, Curve], tuple[Point, ...]]:
     xs, ys = (_closed_up(place[axis] for place in board.places) for axis in (0, 1))
+    if snug:
+        xs = _snug_columns(board.places)
     places = {zone: (xs[x], ys[y]) for zone, (x, y) in zip(ZONES, board.places, strict=True)}
     doors = {door: _way(door, places) for door in board.doors + board.side_doors}
     return places, doors, _clear_places(list(places.values()), doors.values()) if spare else ()
@@ -88,6 +104,24 @@ def _closed_up(numbers: Iterable[float]) -> dict[float, float]:
     for before, number in pairwise(ordered):
         closed[number] = closed[before] + min(number - before, _WIDEST_GAP)
     return closed
+
+
+def _snug_columns(places: Sequence[Point]) -> dict[float, float]:
+    """A column may overlap the one before it, as long as no two zones of one row come too close."""
+    ordered = sorted({x for x, _ in places})
+    columns = {ordered[0]: 0.0}
+    for before, column in pairwise(ordered):
+        rows = [y for x, y in places if x == column]
+        in_the_way = (x for x, y in places if x < column and any(abs(y - row) < 0.999 for row in rows))
+        least = [columns[x] + min(column - x, _WIDEST_GAP) for x in in_the_way]
+        columns[column] = max([columns[before] + min(column - before, _SNUG_GAP), *least])
+    return columns
+
+
+def _is_free(spot: Point, taken: Sequence[Point], doors: Mapping[Door, Curve], across: float) -> bool:
+    ways = [point for door in doors.values() for point in _spots(door)]
+    level = [(x, spot[1]) for x, y in taken if abs(y - spot[1]) < 0.99]
+    return 0 <= spot[0] <= across - 1 and not _near(spot, level, 1.25) and not _near(spot, ways, 0.55)
 
 
 def _way(door: Door, places: Mapping[Zone, Point]) -> Curve:

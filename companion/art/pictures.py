@@ -10,8 +10,10 @@ from importlib.resources import files
 
 from companion.art import palette
 from companion.art.palette import Colour
-from companion.rules.names import Shirt, Zone
+from companion.rules.names import GARDENS, Shirt, Zone
 from companion.view.bins import WASTES, Bins, bin_colour
+
+LANDMARKS = dict(zip(GARDENS, ("flower", "apple", "duck", "butterfly"), strict=True))
 
 
 def names() -> list[str]:
@@ -20,6 +22,11 @@ def names() -> list[str]:
 
 def svg(name: str, colour: Colour = palette.INK) -> str:
     return document(100, 100, placed(name, 0, 0, 100, colour))
+
+
+def turned(name: str, colour: Colour, turn: float) -> str:
+    """It is 140 across, which leaves room for the corners."""
+    return document(140, 140, placed(name, 20, 20, 100, colour, turn))
 
 
 def shirt(name: Shirt | None) -> str:
@@ -36,10 +43,23 @@ def worn(name: Shirt, x: float, y: float, side: float) -> str:
     return placed("shirt", x, y, side, colour) + placed(palette.SYMBOLS[name], *chest, palette.ink_on(colour))
 
 
+def emblem(zone: Zone, owner: Shirt | None) -> str:
+    """What a zone is known by: a garden's landmark, the symbol of a room's shirt, or the till."""
+    if owner:
+        return svg(f"emblem-{palette.SYMBOLS[owner]}", palette.SHIRT_COLOURS[owner])
+    return svg(f"garden-{LANDMARKS[zone]}" if zone in GARDENS else "till")
+
+
 def pawn(name: Shirt) -> str:
     """A shirt with a white rim, which lifts it off whatever is behind it."""
-    rim = placed("shirt", 6, 6, 100, palette.WHITE).replace(palette.INK, palette.WHITE)
-    return document(112, 112, rim.replace('stroke-width="5"', 'stroke-width="17"'), worn(name, 6, 6, 100))
+    rim = placed("shirt", 6, 6, 88, palette.WHITE).replace(palette.INK, palette.WHITE)
+    return document(100, 100, rim.replace('stroke-width="5"', 'stroke-width="17"'), worn(name, 6, 6, 88))
+
+
+def spotlight(name: Shirt) -> str:
+    """What the shirt whose turn it is stands on."""
+    rim = box(3, 3, 94, 94, 47, palette.SHIRT_COLOURS[name], palette.INK, 4)
+    return document(100, 100, rim, box(11, 11, 78, 78, 39, palette.WHITE))
 
 
 def container(garden: Zone, bins: Bins = ()) -> str:
@@ -65,6 +85,12 @@ def placed(name: str, x: float, y: float, side: float, colour: Colour = palette.
     return f'<g transform="{transform}">{_shapes(name).replace("currentColor", colour)}</g>'
 
 
+def inset(picture: str, x: float, y: float, side: float) -> str:
+    """A whole document of 100 by 100 as a part of a larger one, centred on x, y."""
+    transform = f"translate({x - side / 2:.2f} {y - side / 2:.2f}) scale({side / 100:.4f})"
+    return f'<g transform="{transform}">{_inside(picture)}</g>'
+
+
 def box(
     x: float, y: float, width: float, height: float, radius: float,
     fill: Colour | None, edge: Colour | None = None, line: float = 0,
@@ -88,5 +114,8 @@ def document(width: float, height: float, *parts: str) -> str:
 
 @cache
 def _shapes(name: str) -> str:
-    text = (files(__package__) / "drawings" / f"{name}.svg").read_text("utf-8")
+    return _inside((files(__package__) / "drawings" / f"{name}.svg").read_text("utf-8"))
+
+
+def _inside(text: str) -> str:
     return text[text.index(">") + 1 : text.rindex("</svg>")]

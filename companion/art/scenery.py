@@ -11,8 +11,6 @@ from companion.art.pictures import box, path, placed
 from companion.rules.board import Board, Door
 from companion.rules.names import GARDENS, Zone
 
-_PETALS = (WHITE, "#FF8FC7", "#FFF3A0")
-
 
 def zone_colour(board: Board, zone: Zone) -> Colour:
     if owner := board.owner(zone):
@@ -20,34 +18,37 @@ def zone_colour(board: Board, zone: Zone) -> Colour:
     return palette.HEDGE if zone in GARDENS else palette.RECEPTION
 
 
-def shop(
-    board: Board,
-    geometry: Geometry,
-    closed: Collection[Door] = (),
-    plain: bool = False,
-    furnished: bool = True,
-) -> str:
-    """Every zone and door, with no trash, shirts or lettering. A plain shop is for high contrast."""
+def shop(board: Board, geometry: Geometry, closed: Collection[Door] = (), plain: bool = False) -> str:
+    """Every zone and door, with no trash, shirts or emblems. A plain shop is for high contrast."""
     scale = geometry.scale
     parts = [] if plain else list(_building(geometry))
     for door in closed:
         parts += _way(geometry, door, True, plain)
-    for zone, area in geometry.zones.items():
-        if zone in GARDENS:
-            parts += _garden(area, scale, plain)
-        else:
-            parts += _room(area, scale, zone_colour(board, zone), plain)
-            if furnished and not plain:
-                parts.append(
-                    _furniture(area, scale, zone_colour(board, zone), "rack" if board.owner(zone) else "till")
-                )
+    parts += [zone(board, name, area, scale, plain) for name, area in geometry.zones.items()]
     for door in geometry.doors:
         if door not in closed:
             parts += _way(geometry, door, False, plain)
     for door in closed:
         x, y = along(geometry.doors[door], 0.5)
-        parts.append(placed("door-closed", x - scale * 0.18, y - scale * 0.18, scale * 0.36))
+        parts.append(placed("door-closed", x - scale * 0.15, y - scale * 0.15, scale * 0.3))
     return "".join(parts)
+
+
+def zone(board: Board, name: Zone, area: Area, scale: float, plain: bool = False) -> str:
+    parts = (
+        _garden(area, scale, plain)
+        if name in GARDENS
+        else _room(area, scale, zone_colour(board, name), plain)
+    )
+    return "".join(parts)
+
+
+def bars(area: Area, scale: float) -> str:
+    """What covers a locked zone."""
+    (x, y, width, height), edge = area, scale * 0.04
+    rods = "".join(f"M{x + width * rod / 7} {y} l0 {height} " for rod in range(1, 7))
+    rim = box(*area, scale * 0.06, None, palette.ALARM, edge * 2)
+    return box(*area, scale * 0.06, "#FFC9C2") + path(rods, None, "#D9776E", edge) + rim
 
 
 def meadow(width: float, height: float, scale: float) -> str:
@@ -68,32 +69,13 @@ def pavement(width: float, height: float, top: float, unit: float) -> str:
             box(0, top, width, height - top, 0, palette.ROAD),
             box(0, top, width, unit * 9, 0, "#E6E0D4"),
             path(f"{slabs}M0 {top + unit * 9} l{width} 0", None, "#B5AE9F", unit),
-            placed("truck", width * 0.72, top - unit * 16, unit * 39),
+            placed("truck", width - unit * 62, top - unit * 14, unit * 40),
             *(
-                box(x * unit, top + unit * 18, unit * 18, unit * 2, unit, WHITE)
-                for x in range(8, int(width * 0.64 / unit), 36)
+                box(x * unit, top + unit * 17, unit * 18, unit * 2, unit, WHITE)
+                for x in range(70, int(width / unit) - 84, 36)
             ),
         ]
     )
-
-
-def street(width: float, height: float, horizon: float) -> str:
-    """Clouds, hills and trees, to lay over the sky behind a line-up or a poster."""
-    side = min(horizon, width * 0.6)
-    low = horizon - side * 0.1
-    hills = f"M0 {low} Q{width * 0.2} {low - side * 0.2} {width * 0.5} {low} T{width} {low - side * 0.1}"
-    parts = [
-        placed("cloud", width * 0.02, 0, side * 0.36),
-        placed("cloud", width * 0.8, side * 0.06, side * 0.3),
-        path(f"{hills} L{width} {horizon} L0 {horizon} Z", mix(palette.GRASS, WHITE, 0.4)),
-        box(0, horizon - 1, width, height - horizon + 1, 0, palette.GRASS),
-        placed("tree", -side * 0.14, horizon - side * 0.38, side * 0.42),
-        placed("tree", width - side * 0.24, horizon - side * 0.32, side * 0.36),
-    ]
-    for index in range(9):
-        x, y = width * (index + 0.3) / 9, horizon + side * 0.04 * (index * 2 % 3)
-        parts.append(placed("flower", x, y, side * 0.08, _PETALS[index % 3]))
-    return "".join(parts)
 
 
 def awning(x: float, y: float, width: float, height: float, colour: Colour, stripes: int, line: float) -> str:
@@ -110,26 +92,16 @@ def awning(x: float, y: float, width: float, height: float, colour: Colour, stri
 
 
 def _building(geometry: Geometry) -> Iterator[str]:
-    """One brick house round all the rooms, unless a garden lies among them."""
+    """One house round all the rooms, unless a garden lies among them."""
     rooms = [area for zone, area in geometry.zones.items() if zone not in GARDENS]
     left, top = min(room.x for room in rooms), min(room.y for room in rooms)
     right, bottom = max(room.x + room.width for room in rooms), max(room.y + room.height for room in rooms)
     outdoors = (*(geometry.zones[garden] for garden in GARDENS), *geometry.spare)
-    if any(
-        left < area.x + area.width and area.x < right and top < area.y + area.height and area.y < bottom
-        for area in outdoors
-    ):
+    if any(Area(left, top, right - left, bottom - top).holds(area.centre) for area in outdoors):
         return
-    wall, course = geometry.scale * 0.06, geometry.scale * 0.16
+    wall = geometry.scale * 0.06
     outside = Area(left - wall, top - wall, right - left + 2 * wall, bottom - top + 2 * wall)
-    yield box(*outside, wall * 2, palette.BRICK, mix(palette.BRICK, INK, 0.6), wall / 2)
-    mortar = ""
-    for row in range(int((bottom - top) / course)):
-        y = top + row * course
-        mortar += f"M{left} {y:.1f} L{right} {y:.1f} "
-        for column in range(1 + row % 2, int((right - left) / course), 2):
-            mortar += f"M{left + column * course:.1f} {y:.1f} l0 {course:.1f} "
-    yield path(mortar, None, mix(palette.BRICK, WHITE, 0.14), geometry.scale * 0.018)
+    yield box(*outside, wall * 2, palette.WALLS, mix(palette.BRICK, INK, 0.6), wall / 2)
 
 
 def _way(geometry: Geometry, door: Door, closed: bool, plain: bool) -> Iterator[str]:
@@ -164,19 +136,12 @@ def _room(area: Area, scale: float, colour: Colour, plain: bool) -> Iterator[str
     yield awning(x - line, y - line, width + 2 * line, scale * 0.2, colour, 7, scale * 0.03)
 
 
-def _furniture(area: Area, scale: float, colour: Colour, name: str) -> str:
-    side = scale * 0.56
-    corner = area.x + area.width - side - scale * 0.08, area.y + area.height - side - scale * 0.12
-    return placed(name, *corner, side, mix(colour, WHITE, 0.4))
-
-
 def _garden(area: Area, scale: float, plain: bool) -> Iterator[str]:
     x, y, width, height = area
     if plain:
         yield box(*area, scale * 0.3, WHITE, BLACK, scale * 0.06)
         return
     yield box(*area, scale * 0.2, palette.LAWN, palette.HEDGE, scale * 0.06)
-    yield placed("tree", x - scale * 0.06, y - scale * 0.08, scale * 0.46)
     pickets = max(1, round(width / scale * 7))
     step, foot = (width - scale * 0.2) / pickets, y + height + scale * 0.03
     yield box(x + scale * 0.08, foot - scale * 0.1, width - scale * 0.16, scale * 0.04, 0, WHITE)
@@ -184,8 +149,3 @@ def _garden(area: Area, scale: float, plain: bool) -> Iterator[str]:
         left, wide, tall = x + scale * 0.1 + step * (index + 0.2), step * 0.6, scale * 0.13
         picket = f"M{left} {foot} l0 {-tall} l{wide / 2} {-wide / 2} l{wide / 2} {wide / 2} l0 {tall} Z"
         yield path(picket, WHITE, palette.HEDGE, scale * 0.015)
-    for index, across in enumerate((0.2, 0.36)):
-        side = scale * 0.2
-        yield placed(
-            "flower", x + width - scale * across - side / 2, foot - scale * 0.4, side, _PETALS[index]
-        )

@@ -7,7 +7,7 @@ from companion.art.geometry import Geometry, Point, along
 from companion.art.lettering import label
 from companion.art.palette import INK, WHITE, Colour
 from companion.rules.board import Board
-from companion.rules.names import Zone
+from companion.rules.names import GARDENS, Zone
 from companion.view.bins import Bins
 
 
@@ -44,30 +44,35 @@ def dashed(shape: str, dash: float) -> str:
     return shape.replace("/>", f' stroke-dasharray="{dash} {dash * 0.7:.2f}"/>')
 
 
+def landmark(garden: Zone, x: float, y: float, side: float) -> str:
+    return pictures.inset(pictures.emblem(garden, None), x, y, side)
+
+
+def emblem(board: Board, zone: Zone, x: float, y: float, side: float) -> str:
+    return pictures.inset(pictures.emblem(zone, board.owner(zone)), x, y, side)
+
+
 def sign(board: Board, zone: Zone, x: float, y: float, tall: float) -> str:
-    """A zone's number or letter, with the symbol of the shirt whose room it is."""
-    owner = board.owner(zone)
-    wide = tall * (1.7 if owner else 1)
-    left = x - wide / 2
-    parts = pictures.box(left, y - tall / 2, wide, tall, tall / 3, WHITE, INK, tall / 14)
-    parts += label(zone, left + tall / 2, y, tall * 0.9)
-    if owner:
-        shade = palette.mix(palette.SHIRT_COLOURS[owner], INK, 0.2)
-        parts += icon(palette.SYMBOLS[owner], left + tall * 1.18, y, tall * 0.66, shade)
-    return parts
-
-
-def signs(board: Board, layout: Geometry, share: float) -> str:
-    tall = layout.scale * share
-    return "".join(
-        sign(board, zone, at.centre[0], at.y + tall * 0.3, tall) for zone, at in layout.zones.items()
+    """For grown-ups: a zone's number or letter, and its emblem."""
+    left = x - tall * 0.9
+    plate = pictures.box(left, y - tall / 2, tall * 1.8, tall, tall / 3, WHITE, INK, tall / 14)
+    return (
+        plate
+        + label(zone, left + tall / 2, y, tall * 0.9)
+        + emblem(board, zone, left + tall * 1.25, y, tall * 0.8)
     )
 
 
+def name_plate(zone: Zone, x: float, y: float, side: float) -> str:
+    """A room's face of the die, or a garden's letter."""
+    if zone in GARDENS:
+        return disc(x, y, side * 0.7, WHITE, INK, side / 24) + label(zone, x, y, side * 0.55)
+    return icon(f"die-{zone}", x, y, side)
+
+
 def paled(shop: str) -> str:
-    """The shop with light bricks, which take far less ink."""
-    brick, mortar = palette.BRICK, palette.mix(palette.BRICK, WHITE, 0.14)
-    return shop.replace(mortar, WHITE).replace(brick, palette.mix(brick, WHITE, 0.8))
+    """The shop with light walls, which take far less ink."""
+    return shop.replace(palette.WALLS, palette.mix(palette.WALLS, WHITE, 0.8))
 
 
 def side_door_signs(board: Board, layout: Geometry, across: float) -> str:

@@ -1,4 +1,4 @@
-"""What surrounds the stage: the prompt, a note and the chores below it, and the signs above."""
+"""What surrounds the stage: the host, the prompt and at most one aside below it, and the signs above."""
 
 from __future__ import annotations
 
@@ -10,165 +10,173 @@ from pygame import Rect
 
 from companion.art import palette
 from companion.display.canvas import Canvas, square
+from companion.display.hosting import draw_host
 from companion.display.icons import draw_row, row_side, row_width
+from companion.display.motion import wobble
 from companion.display.text import Align
 from companion.rules.board import Board
-from companion.view import BoardStage, Message, Say, Sign, View
+from companion.view import BoardStage, LineupStage, Message, Say, Sign, View
 from companion.view.chore_words import chore_say
 
 _SIGNS: dict[Sign, str] = {"needs-adult": "teacher", "not-saved": "not-saved", "readers-away": "reader"}
 _NOTE = "#EFE6FF"
 _CHORE = "#FFF0CC"
-
-
 _SHARES = (1, 0.85, 0.7, 0.55, 0.45)  # of their full size, for a row of pictures
-_ROW = 34
-_CHORE_WIDTH = 102
 _GROWTH = (0, 4, 9, 13, 22)
+_HOST, _TITLE = 54, 26
 
 
-class _Voice(NamedTuple):
-    size: int
+class _Card(NamedTuple):
+    height: int
+    size: int  # of its text
     bold: bool
     margins: tuple[int, int]
 
 
-_PROMPT = _Voice(19, True, (12, 7))
-_ASIDE = _Voice(14, False, (8, 4))
+_PROMPT = _Card(39, 18, True, (10, 6))
+_ASIDE = _Card(27, 13, False, (8, 2))
 
 
 @dataclass(frozen=True)
 class Bands:
     stage: Rect
+    title: Rect
+    host: Rect | None
     prompt: Rect
-    note: Rect
-    chores: Rect
+    aside: Rect
 
 
 def share_out(canvas: Canvas, view: View) -> Bands:
-    """A game keeps one row free for chores or a note, so that the shop seldom has to change its size."""
+    """A game's board has one size, whatever is said. The host steps out when the words need the room."""
     width, height = canvas.surface.size
-    unit = canvas.unit * (1.45 if height > width else 1)
-    row = round(_ROW * unit)
-    beside = _chores_beside_note(canvas, view, Rect(0, 0, width, row))
-    stacked = bool(view.note and view.chores and not beside)
-    tall = _enough(canvas, round((40 if stacked else 48) * unit), view.prompt, _PROMPT, view.caller)
-    prompt = Rect(0, height - tall, width, tall)
-    tall = _enough(canvas, row, view.note, _ASIDE) if view.note else 0
-    note = Rect(beside, prompt.top - tall, width - beside, tall)
-    if beside:
-        chores = Rect(0, note.top, beside + canvas.px(2), note.height)
-    else:
-        wanted = view.chores or (isinstance(view.stage, BoardStage) and not view.note)
-        tall = round(25 * unit) if stacked else row if wanted else 0
-        chores = Rect(0, note.top - tall, width, tall)
-    top = max((rect.bottom for _, _, rect in _sign_places(canvas, view)), default=0)
-    stage = Rect(0, top, width, max(1, chores.top - top))
-    if isinstance(view.stage, BoardStage) and not (view.note or view.chores):
-        prompt.union_ip(prompt.move(0, -round(8 * unit)))
-    return Bands(stage, prompt, note, chores)
+    unit, game = canvas.unit * (1.45 if height > width else 1), isinstance(view.stage, BoardStage)
+    hosted = game or isinstance(view.stage, LineupStage)  # she is a part of the other scenes
+    whole = round((_PROMPT.height + _ASIDE.height) * unit)
+    slack = canvas.px(_GROWTH[1])  # the cards may cover this much of the board's edge
+    for left, share in ((canvas.px(_HOST) * hosted, _SHARES[2]), (0, _SHARES[2]), (0, _SHARES[-1])):
+        tall = _enough(
+            canvas, width - left, round(_PROMPT.height * unit), view.prompt, _PROMPT, share, view.caller
+        )
+        more = round(_ASIDE.height * unit) if view.note or view.chores else 0
+        if view.note:
+            more = _enough(canvas, width - left, more, view.note, _ASIDE, share)
+        if tall + more <= whole + slack:
+            break
+    if not more and not game:
+        tall = max(tall, round(46 * unit))
+    prompt = Rect(left, height - tall, width - left, tall)
+    aside = Rect(left, prompt.top - more, width - left, more)
+    bottom = height - whole if game and tall + more <= whole + slack else aside.top
+    top = max((rect.bottom for _, text, rect in _sign_places(canvas, view) if text), default=0)
+    title = Rect(0, top, width, round(_TITLE * unit * (1.2 if height > width else 1)) if view.title else 0)
+    side = canvas.px(_HOST + 8)
+    host = Rect(-canvas.px(3), height - side - canvas.px(1), side, side) if left else None
+    return Bands(Rect(0, title.bottom, width, max(1, bottom - title.bottom)), title, host, prompt, aside)
 
 
-def _chores_beside_note(canvas: Canvas, view: View, row: Rect) -> int:
-    """The width of the chores' pictures, if the note fits in the rest of their row; or else 0."""
-    if not view.note or not view.chores:
-        return 0
-    width = len(view.chores) * canvas.px(_CHORE_WIDTH)
-    rest = _inside(canvas, _card(canvas, Rect(0, 0, row.width - width, row.height)), _ASIDE)
-    return (
-        width if width < row.width * 0.55 and _fits(canvas, rest, view.note, _ASIDE, None, _SHARES[1]) else 0
-    )
-
-
-def _enough(canvas: Canvas, height: int, say: Say, voice: _Voice, caller: str | None = None) -> int:
-    """A band takes a little from the stage when its words would not fit beside pictures of a fair size."""
+def _enough(
+    canvas: Canvas, width: int, height: int, say: Say, kind: _Card, share: float, caller: str | None = None
+) -> int:
+    """A card grows when its words would not fit beside pictures at that share of their size."""
     for more in _GROWTH:
-        band = Rect(0, 0, canvas.surface.width, height + round(more * canvas.unit))
-        # More height does nothing for a long name, which has one line.
-        if _fits(canvas, _inside(canvas, _card(canvas, band), voice), say, voice, caller and "A", _SHARES[2]):
+        band = Rect(0, 0, width, height + round(more * canvas.unit))
+        # A name keeps to one line, so only the height of that line matters here.
+        if _fits(canvas, _inside(canvas, _card(canvas, band), kind), say, kind, caller and "A", share):
             break
     return band.height
 
 
 def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
-    card = _card(canvas, bands.prompt)
+    if view.note:
+        card = _card(canvas, bands.aside)
+        canvas.panel(card, canvas.tint(_NOTE), palette.LOOK, 1.2)
+        _say(canvas, card, view.note, _ASIDE, board)
+    elif view.chores:
+        _chores(canvas, _card(canvas, bands.aside), [chore_say(chore) for chore in view.chores], board)
+    shake = max((wobble(share, 1) for _, share in canvas.playing("nudge")), default=0)
+    card = _card(canvas, bands.prompt).move(shake * canvas.px(5), 0)
     canvas.panel(card, palette.WHITE, canvas.ink, 1.5, 10)
     if view.player and not canvas.look.high_contrast:
         rim = card.inflate(-canvas.px(2), -canvas.px(2))
-        canvas.panel(rim, None, palette.SHIRT_COLOURS[view.player], 2.5, 9)
-    _say(canvas, card, view.prompt, _PROMPT, board, view.caller)
-    if view.note:
-        card = _card(canvas, bands.note)
-        canvas.panel(card, canvas.tint(_NOTE), palette.LOOK, 1.2)
-        _say(canvas, card, view.note, _ASIDE, board)
-    if view.chores:
-        _chores(canvas, _card(canvas, bands.chores), [chore_say(chore) for chore in view.chores], board)
+        canvas.panel(rim, None, palette.SHIRT_COLOURS[view.player], 2, 9)
+    wave = max((share for _, share in canvas.playing("prompt", "nudge")), default=0)
+    _say(canvas, card, view.prompt, _PROMPT, board, view.caller, wave)
+    if view.title:
+        sign = bands.title.inflate(-canvas.px(4), -canvas.px(3))
+        canvas.panel(sign, canvas.shade("#C9342B"), canvas.ink, 1.5, 10)
+        canvas.text(sign.inflate(-canvas.px(12), 0), canvas.words(view.title), 19, colour=palette.WHITE)
+    if bands.host:
+        draw_host(canvas, bands.host, view)
     _signs(canvas, view)
 
 
 def _card(canvas: Canvas, band: Rect) -> Rect:
     gap = canvas.px(2)
-    return Rect(band.x + gap, band.y, band.width - 2 * gap, band.height - gap)
+    return Rect(band.x + gap, band.y, band.width - 2 * gap, band.height - canvas.px(1))
 
 
-def _inside(canvas: Canvas, card: Rect, voice: _Voice) -> Rect:
-    return card.inflate(-canvas.px(voice.margins[0]), -canvas.px(voice.margins[1]))
+def _inside(canvas: Canvas, card: Rect, kind: _Card) -> Rect:
+    return card.inflate(-canvas.px(kind.margins[0]), -canvas.px(kind.margins[1]))
 
 
 def _split(canvas: Canvas, rect: Rect, say: Say, named: bool, share: float) -> tuple[Rect, Rect, Rect]:
     """The places of the pictures, the caller's name and the words."""
     side = row_side(say.picture, rect.width * 0.6 * share, rect.height * min(1, share + 0.15))
-    pictures = Rect(rect.x, rect.centery - side // 2, row_width(say.picture, side) + 1, side)
-    left = pictures.right + canvas.px(4) if say.picture else rect.x
+    row = Rect(rect.x, rect.centery - side // 2, row_width(say.picture, side) + 1, side)
+    left = row.right + canvas.px(4) if say.picture else rect.x
     name = Rect(left, rect.y, rect.right - left, canvas.px(15 if rect.height > canvas.px(42) else 13) * named)
-    return pictures, name, Rect(name.bottomleft, (name.width, rect.bottom - name.bottom))
+    return row, name, Rect(name.bottomleft, (name.width, rect.bottom - name.bottom))
 
 
-def _fits(canvas: Canvas, rect: Rect, say: Say, voice: _Voice, caller: str | None, share: float) -> bool:
+def _fits(canvas: Canvas, rect: Rect, say: Say, kind: _Card, caller: str | None, share: float) -> bool:
     _, name, words = _split(canvas, rect, say, bool(caller), share)
-    if caller and not canvas.text_size(name.size, caller, voice.size):
+    if caller and not canvas.text_size(name.size, caller, kind.size):
         return False
-    return bool(canvas.text_size(words.size, canvas.words(say.message), voice.size, voice.bold))
+    return bool(canvas.text_size(words.size, canvas.words(say.message), kind.size, kind.bold))
 
 
 def _say(
-    canvas: Canvas, card: Rect, say: Say, voice: _Voice, board: Board, caller: str | None = None
+    canvas: Canvas,
+    card: Rect,
+    say: Say,
+    kind: _Card,
+    board: Board,
+    caller: str | None = None,
+    wave: float = 0,
 ) -> None:
     """The pictures come first, and give up room only when the words would be too small to read."""
-    rect = _inside(canvas, card, voice)
-    share = next((share for share in _SHARES if _fits(canvas, rect, say, voice, caller, share)), _SHARES[-1])
-    pictures, name, words = _split(canvas, rect, say, bool(caller), share)
-    draw_row(canvas, pictures, say.picture, board)
+    rect = _inside(canvas, card, kind)
+    share = next((share for share in _SHARES if _fits(canvas, rect, say, kind, caller, share)), _SHARES[-1])
+    row, name, words = _split(canvas, rect, say, bool(caller), share)
+    draw_row(canvas, row, say.picture, board, wave)
     align: Align = "left" if say.picture else "centre"
     if caller:
-        canvas.text(name, caller, voice.size, align, canvas.shade(palette.LOOK))
-    canvas.text(words, canvas.words(say.message), voice.size, align, bold=voice.bold)
+        canvas.text(name, caller, kind.size, align, canvas.shade(palette.LOOK))
+        kind = kind._replace(size=_ASIDE.size)  # which leaves room for the tails of the name's letters
+    canvas.text(words, canvas.words(say.message), kind.size, align, bold=kind.bold)
 
 
-def _chores(canvas: Canvas, rect: Rect, chores: Sequence[Say], board: Board) -> None:
-    """Side by side, each with its words if there is room for everyone's beside whole pictures."""
-    gap, rows = canvas.px(2), 1 if len(chores) <= 4 else 2
-    columns = -(-len(chores) // rows)
-    size = (rect.width + gap) // columns - gap, rect.height // rows
-    inner = _inside(canvas, Rect((0, 0), size), _ASIDE)
-    worded = all(
-        row_width(chore.picture, inner.height) <= inner.width * 0.6
-        and _fits(canvas, inner, chore, _ASIDE, None, 1)
-        for chore in chores
-    )
+def _chores(canvas: Canvas, card: Rect, chores: Sequence[Say], board: Board) -> None:
+    """All on one card. A single chore has its words too."""
+    canvas.panel(card, canvas.tint(_CHORE), canvas.ink, 1)
+    inner = _inside(canvas, card, _ASIDE)
+    if len(chores) == 1 and _fits(canvas, inner, chores[0], _ASIDE, None, _SHARES[1]):
+        _say(canvas, card, chores[0], _ASIDE, board)
+        return
+    width = inner.width / len(chores)
     for index, chore in enumerate(chores):
-        row, column = divmod(index, columns)
-        card = Rect((rect.x + column * (size[0] + gap), rect.y + row * size[1]), size)
-        canvas.panel(card, canvas.tint(_CHORE), canvas.ink, 1)
-        if worded:
-            _say(canvas, card, chore, _ASIDE, board)
-        else:
-            draw_row(canvas, card.inflate(-2 * gap, -2 * gap // rows), chore.picture, board)
+        part = Rect(inner.x + index * width, inner.y, width, inner.height)
+        if index:
+            canvas.surface.fill(canvas.ink, (part.topleft, (canvas.px(0.6), part.height)))
+        draw_row(canvas, part.inflate(-canvas.px(6), 0), chore.picture, board)
 
 
 def _sign_places(canvas: Canvas, view: View) -> list[tuple[Sign, str, Rect]]:
+    """In a game, the sign for no readers has no words and takes no room, since many tables have none."""
     places, tall = [], canvas.px(15)
     right, y = canvas.surface.width, 0
+    if view.signs == {"readers-away"} and isinstance(view.stage, BoardStage):
+        return [("readers-away", "", Rect(right / 2 - tall * 0.65, 0, tall * 1.3, tall))]
     for sign in _SIGNS:
         if sign in view.signs:
             text = canvas.words(Message(f"sign.{sign}"))
@@ -189,6 +197,7 @@ def _signs(canvas: Canvas, view: View) -> None:
         )
         if sign != "needs-adult":
             canvas.picture(picture.scale_by(0.62).move(picture.width * 0.25, picture.height * 0.2), "cross")
-        canvas.text(
-            Rect(rect.x + rect.height * 1.2, rect.y, rect.width - rect.height * 1.3, rect.height), text, 9
-        )
+        if text:
+            canvas.text(
+                Rect(rect.x + rect.height * 1.2, rect.y, rect.width - rect.height * 1.3, rect.height), text, 9
+            )

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 import pygame
 from pygame import Rect, Surface
 
 from companion.art import palette, pictures
 from companion.art.palette import Colour
+from companion.art.pieces import Piece
 from companion.display.fonts import Fonts
 from companion.display.text import Align, Block, Style, fitting_size, tidy, typeset, wrapped_height
 from companion.view import BLINK, Look, Message, Millis
+from companion.view.happenings import Happening, Kind
 from companion.words import words
 
 _SPRITE_BYTES = 2_500_000  # kept beside a few screenfuls
 _SMALL_PANEL = 4000  # pixels
+FRAME: Millis = 40
 SMALLEST_TEXT = 11  # pixels, on a display of 320x240
 
 
@@ -33,11 +36,13 @@ class Canvas:
         self._kept: OrderedDict[Hashable, Block] = OrderedDict()
         self.begin(Surface((0, 0)), Look(), 0)
 
-    def begin(self, surface: Surface, look: Look, now: Millis) -> None:
-        self.surface, self.look, self.now = surface, look, now
+    def begin(self, surface: Surface, look: Look, now: Millis, going: Sequence[Happening] = ()) -> None:
+        self.surface, self.look, self.now, self.going = surface, look, now, going
         self.ink = palette.BLACK if look.high_contrast else palette.INK
         self.due: Millis | None = None
         self.overflows: list[str] = []
+        if going:
+            self.again_at(min(now + FRAME, max(each.end for each in going)))
 
     def px(self, units: float) -> int:
         return max(1, round(units * self.unit))
@@ -51,7 +56,7 @@ class Canvas:
         return palette.WHITE if self.look.high_contrast else colour
 
     def words(self, message: Message) -> str:
-        return words(message, self.look.language)
+        return words(message, self.look.language, self.look.rooms)
 
     def again_at(self, time: Millis) -> None:
         self.due = time if self.due is None else min(self.due, time)
@@ -70,6 +75,16 @@ class Canvas:
         frame = (self.now - since) // every
         self.again_at(since + min(lasts, (frame + 1) * every))
         return frame
+
+    def playing(self, *kinds: Kind) -> list[tuple[Happening, float]]:
+        """The happenings of these kinds that have begun, each with how far along it is."""
+        return [
+            (each, each.share(self.now)) for each in self.going if each.kind in kinds and each.at <= self.now
+        ]
+
+    def seconds(self, since: Millis, lasts: Millis) -> float:
+        """The time for a scene that moves for so long and then stands still, as it always does when calm."""
+        return (lasts if self.frame(since, lasts, FRAME) is None else self.now - since) / 1000
 
     def kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         return self._block(key, lambda: Block(make(), 0)).image
@@ -97,15 +112,30 @@ class Canvas:
 
     def drawing(self, rect: Rect, make: Callable[..., str], *args: Hashable) -> Rect:
         """The square SVG document `make(*args)`, as large as fits in the middle of the rectangle."""
-        side = max(1, min(rect.size))
-        image = self.kept((make, args, side), lambda: rendered(make(*args), (side, side)))
+        image = self._sprite(make, args, min(rect.size))
         spot = image.get_rect(center=rect.center)
         self.surface.blit(image, spot)
         return spot
 
+    def piece(self, piece: Piece, grow: float = 1, turn: float = 0, fade: float = 1) -> None:
+        """It is drawn once at its own size, and only scaled and turned from frame to frame."""
+        image = self._sprite(piece.make, piece.args, round(piece.side))
+        if grow != 1 or turn or fade < 1:
+            image = pygame.transform.rotozoom(image, -turn, max(0.02, grow))
+            image.set_alpha(round(255 * min(1, max(0, fade))))
+        self.surface.blit(image, (round(piece.x - image.width / 2), round(piece.y - image.height / 2)))
+
+    def pieces(self, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            self.piece(piece)
+
+    def _sprite(self, make: Callable[..., str], args: tuple[Hashable, ...], side: int) -> Surface:
+        side = max(1, side)
+        return self.kept((make, args, side), lambda: rendered(make(*args), (side, side)))
+
     def picture(self, rect: Rect, name: str, colour: Colour = palette.INK, turn: float = 0) -> Rect:
         if turn:
-            return self.drawing(rect.scale_by(1.4), _turned, name, colour, turn)
+            return self.drawing(rect.scale_by(1.4), pictures.turned, name, colour, turn)
         return self.drawing(rect, pictures.svg, name, colour)
 
     def panel(
@@ -226,10 +256,6 @@ def around(centre: tuple[float, float], width: float, height: float) -> Rect:
 
 def _weight(block: Block) -> int:
     return block.image.width * block.image.height * 4 + 1000  # and its key and bookkeeping
-
-
-def _turned(name: str, colour: Colour, turn: float) -> str:
-    return pictures.document(140, 140, pictures.placed(name, 20, 20, 100, colour, turn))
 
 
 def rendered(svg: str, size: tuple[int, int]) -> Surface:

@@ -7,21 +7,21 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from companion.art import palette, pictures
-from companion.art.scenery import zone_colour
+from companion.art.host import host
 from companion.display.canvas import Canvas, around, square
+from companion.display.motion import hop, part
 from companion.rules.board import STANDARD_BOARD, Board
-from companion.rules.names import FACES, GARDENS, ZONES
+from companion.rules.names import FACES, GARDENS, Shirt, Zone
 from companion.view import Icon, Tumble
 
 TUMBLE = 720
 _TUMBLE_FRAME = 90
-_LEVELS = ("short", "easy", "printed")
+_LEVELS = ("journey", "short", "easy", "printed")
+_MOST_CARDS, _NEXT_CARD = 4, 0.6
 _ARROW = 0.62  # an arrow needs less of a row than a picture does
 
 
 def draw_icon(canvas: Canvas, rect: Rect, icon: Icon, board: Board = STANDARD_BOARD) -> None:
-    side = min(rect.size)
-    rect = square(rect.center, side)
     value = None if icon.value is None else str(icon.value)
     match icon.name:
         case "shirt":
@@ -37,17 +37,15 @@ def draw_icon(canvas: Canvas, rect: Rect, icon: Icon, board: Board = STANDARD_BO
         case "level":
             canvas.picture(rect, f"level-{value if value in _LEVELS else 'house'}")
         case "zone":
-            colour = zone_colour(board, value) if value in ZONES else palette.GREY
-            canvas.picture(rect, "garden" if value in GARDENS else "room", colour)
-            if value:
-                canvas.figure(around((rect.centerx, rect.y + side * 0.63), side * 0.7, side * 0.45), value)
+            canvas.drawing(rect, _zone, value, board.owner(value or ""))
         case "mat" if value:
-            canvas.drawing(rect, _blank_mat)
-            canvas.figure(rect.scale_by(0.5), value)
+            canvas.drawing(rect, _mat, value, board.owner(value))
         case "mat":
             canvas.picture(rect, "mat", palette.LIT)
+        case "host":
+            canvas.drawing(rect, host, "hello")
         case "cards":
-            _cards(canvas, rect, value)
+            _cards(canvas, rect, icon)
         case name:
             canvas.picture(rect, name)
 
@@ -61,13 +59,16 @@ def row_side(icons: Sequence[Icon], width: float, height: float) -> int:
     return int(min(height, width * 100 / max(1, row_width(icons, 100))))
 
 
-def draw_row(canvas: Canvas, rect: Rect, icons: Sequence[Icon], board: Board = STANDARD_BOARD) -> None:
+def draw_row(
+    canvas: Canvas, rect: Rect, icons: Sequence[Icon], board: Board = STANDARD_BOARD, wave: float = 0
+) -> None:
+    """As `wave` goes from 0 to 1, the pictures hop one after another."""
     side = row_side(icons, *rect.size)
     x = rect.centerx - row_width(icons, side) // 2
-    for icon in icons:
+    for index, icon in enumerate(icons):
         step = _step(icon, side)
-        own = side * _ARROW if icon.name == "arrow" else side
-        draw_icon(canvas, square((x + step / 2, rect.centery), own), icon, board)
+        lift = hop(part(wave, index * 0.12, index * 0.12 + 0.5)) * side * 0.22
+        draw_icon(canvas, around((x + step / 2, rect.centery - lift), side * _width(icon), side), icon, board)
         x += step
 
 
@@ -84,27 +85,44 @@ def draw_die(canvas: Canvas, rect: Rect, die: Tumble) -> None:
 
 
 def _step(icon: Icon, side: int) -> int:
-    return round(side * ((_ARROW if icon.name == "arrow" else 1) + 0.06))
+    return round(side * (_width(icon) + 0.06))
 
 
-def _blank_mat() -> str:
+def _width(icon: Icon) -> float:
+    return _ARROW if icon.name == "arrow" else 1 + _NEXT_CARD * (_cards_drawn(icon) - 1)
+
+
+def _zone(zone: Zone | None, owner: Shirt | None) -> str:
+    """A little room or garden, with its emblem."""
+    if zone is None:
+        return pictures.svg("room", palette.GREY)
+    emblem = pictures.emblem(zone, owner)
+    if zone in GARDENS:
+        lawn = pictures.box(4, 10, 92, 86, 22, palette.LAWN, palette.HEDGE, 6)
+        return pictures.document(100, 100, lawn, pictures.inset(emblem, 50, 48, 88))
+    room = pictures.placed("room", 0, 0, 100, palette.SHIRT_COLOURS[owner] if owner else palette.RECEPTION)
+    return pictures.document(100, 100, room, pictures.inset(emblem, 50, 61, 70))
+
+
+def _mat(zone: Zone, owner: Shirt | None) -> str:
     ring = pictures.box(4, 4, 92, 92, 46, palette.LIT, palette.INK, 4)
-    return pictures.document(
-        100, 100, ring, pictures.box(12, 12, 76, 76, 38, palette.mix(palette.LIT, palette.WHITE, 0.55))
-    )
+    inner = pictures.box(12, 12, 76, 76, 38, palette.mix(palette.LIT, palette.WHITE, 0.55))
+    return pictures.document(100, 100, ring, inner, pictures.inset(pictures.emblem(zone, owner), 50, 49, 68))
 
 
-def _cards(canvas: Canvas, rect: Rect, count: str | None) -> None:
-    """As many cards as can be counted at a glance, with the number on the front one."""
-    if count is None:
-        canvas.picture(rect, "card")
-        return
-    canvas.drawing(rect, _fan, {"0": 1, "1": 1, "2": 2}.get(count, 3))
-    spot = around((rect.centerx, rect.y + rect.height * 0.59), rect.width * 0.46, rect.height * 0.36)
-    canvas.figure(spot, count, palette.WHITE)
+def _cards_drawn(icon: Icon) -> int:
+    count = icon.value if icon.name == "cards" and isinstance(icon.value, int) else 1
+    return count if 1 <= count <= _MOST_CARDS else 1
 
 
-def _fan(cards: int) -> str:
-    behind = [pictures.placed("card", x, 6, 86, turn=turn) for x, turn in ((-2, -14), (16, 14))[: cards - 1]]
-    front = pictures.box(17, 5, 66, 91, 10, "#FFE9BD", palette.INK, 4)
-    return pictures.document(100, 100, *behind, front, pictures.placed("bag", 16, 18, 68, palette.BAG))
+def _cards(canvas: Canvas, rect: Rect, icon: Icon) -> None:
+    """Each card by itself, or one with a figure when they are too many."""
+    count = _cards_drawn(icon)
+    side = min(rect.height, rect.width / (1 + _NEXT_CARD * (count - 1)))
+    for index in range(count):
+        x = rect.centerx + (index - (count - 1) / 2) * side * _NEXT_CARD
+        canvas.picture(square((x, rect.centery), side), "card")
+    if icon.value not in (None, count):
+        canvas.picture(square(rect.center, side * 0.8), "bag", palette.BAG)
+        spot = around((rect.centerx, rect.centery + side * 0.1), side * 0.55, side * 0.4)
+        canvas.figure(spot, str(icon.value), palette.WHITE)

@@ -7,14 +7,14 @@ from pygame import Rect
 from companion.art import palette
 from companion.display.canvas import Canvas, square
 from companion.display.icons import draw_icon
-from companion.display.stages import draw_street
+from companion.display.scene import draw_outdoors
 from companion.view import Item, ListStage
 
 _ROW = (29, 40)  # the least and the most height; the least holds two lines of the smallest text
 
 
 def draw_list(canvas: Canvas, rect: Rect, stage: ListStage) -> None:
-    draw_street(canvas, rect)
+    draw_outdoors(canvas, rect)
     room = rect.inflate(-canvas.px(20), -canvas.px(4))
     if not canvas.look.high_contrast:
         canvas.panel(room.inflate(canvas.px(6), 0), palette.WOOD, radius=10)

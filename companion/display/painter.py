@@ -9,8 +9,11 @@ import pygame
 from companion.display.bands import draw_bands, share_out
 from companion.display.board import draw_game, draw_map
 from companion.display.canvas import Canvas
+from companion.display.endings import draw_ending
 from companion.display.lists import draw_list
-from companion.display.stages import draw_ending, draw_lineup, draw_poster
+from companion.display.sorting import draw_sorting
+from companion.display.stages import draw_lineup, draw_poster
+from companion.display.story import draw_story
 from companion.rules.board import STANDARD_BOARD
 from companion.view import (
     BoardStage,
@@ -20,8 +23,11 @@ from companion.view import (
     MapStage,
     Millis,
     PosterStage,
+    SortStage,
+    StoryStage,
     View,
 )
+from companion.view.happenings import Happenings
 
 _DIMMEST = 0.2  # at no brightness the display can still be read, so that it can be turned up again
 
@@ -32,6 +38,7 @@ class Painter:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._canvas = Canvas(size)
+        self._happenings = Happenings()
         self._board = STANDARD_BOARD  # the last one seen, whose colours the pictures of rooms take
 
     @property
@@ -42,7 +49,7 @@ class Painter:
     def paint(self, surface: pygame.Surface, view: View, now: Millis) -> Millis | None:
         """Returns when the same view will next look different, or None if it never will."""
         canvas = self._canvas
-        canvas.begin(surface, view.look, now)
+        canvas.begin(surface, view.look, now, self._happenings.follow(view, now))
         bands = share_out(canvas, view)
         match stage := view.stage:
             case BoardStage():
@@ -52,9 +59,14 @@ class Painter:
                 self._board = stage.board
                 draw_map(canvas, bands.stage, stage, view)
             case LineupStage():
-                draw_lineup(canvas, bands.stage, stage)
+                draw_lineup(canvas, bands.stage, stage, view.journey)
             case EndingStage():
-                draw_ending(canvas, bands.stage, stage)
+                draw_ending(canvas, bands.stage, stage, view.journey)
+            case StoryStage():
+                self._board = stage.position.setup.board
+                draw_story(canvas, bands.stage, stage)
+            case SortStage():
+                draw_sorting(canvas, bands.stage, stage)
             case ListStage():
                 draw_list(canvas, bands.stage, stage)
             case PosterStage():

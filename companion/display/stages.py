@@ -1,105 +1,57 @@
-"""The stages that stand in the street outside the shop: the line-up, an ending and a poster."""
+"""The stages that stand in the street outside the shop: the line-up and a poster."""
 
 from __future__ import annotations
-
-import math
-import random
 
 import pygame
 from pygame import Rect, Surface
 
-from companion.art import palette, pictures, scenery
+from companion.art import outdoors, palette, pictures
+from companion.display.acting import sparks
 from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_die, draw_icon, draw_row
-from companion.view import EndingStage, Icon, LineupShirt, LineupStage, Message, PosterStage
-
-CELEBRATION = 5000
-_PARTY_FRAME = 50
-_CONFETTI = (*palette.SHIRT_COLOURS.items(),) * 8
+from companion.display.motion import hop
+from companion.display.scene import draw_outdoors, draw_path
+from companion.view import Icon, LineupShirt, LineupStage, Message, Milestone, PosterStage
 
 
-def draw_street(canvas: Canvas, rect: Rect) -> None:
-    if canvas.look.high_contrast:
-        canvas.surface.fill(palette.WHITE)
-        return
-    horizon = rect.y + round(rect.height * 0.8)
-    canvas.backdrop(("street", horizon), palette.SKY, lambda: scenery.street(*canvas.surface.size, horizon))
-
-
-def draw_lineup(canvas: Canvas, rect: Rect, stage: LineupStage) -> None:
-    """The shirts in the shop's window."""
-    draw_street(canvas, rect)
-    level_height = canvas.px(32) if stage.level else 0
-    front = Rect(rect.x, rect.y, rect.width, rect.height - level_height).inflate(
-        -canvas.px(28), -canvas.px(10)
+def draw_lineup(canvas: Canvas, rect: Rect, stage: LineupStage, journey: Milestone | None) -> None:
+    """The shirts in the shop's window. Below is the level, or the journey's path, with its tree beside."""
+    draw_outdoors(canvas, rect)
+    below = Rect(canvas.px(58), 0, rect.width - canvas.px(64), canvas.px(34) if stage.level or journey else 0)
+    below.bottom = rect.bottom
+    garden = round(rect.width * 0.22) if journey else 0
+    front = Rect(rect.topleft, (rect.width - garden, rect.height - below.height)).inflate(
+        -canvas.px(16), -canvas.px(8)
     )
-    front = around(front.center, front.width, min(front.height, front.width * 0.62))
-    canvas.shape(
-        front, ("front", canvas.look.high_contrast), lambda: _shop_front(front, canvas.look.high_contrast)
-    )
-    window = Rect(front.x, front.y + front.height * 0.24, front.width, front.height * 0.72).inflate(
-        -front.width * 0.1, 0
-    )
-    width = window.width / max(len(stage.seats), 3)
+    front = around(front.center, front.width, min(front.height, front.width * 0.66))
+    plain = canvas.look.high_contrast
+    canvas.shape(front, ("front", plain), lambda: outdoors.shop_front(*front.size, plain))
+    window = Rect(front.x, front.y + front.height * 0.24, front.width, front.height * 0.72)
+    width = window.width * 0.9 / max(len(stage.seats), 3)
     for index, seat in enumerate(stage.seats):
         x = window.centerx + (index - (len(stage.seats) - 1) / 2) * width
         _seat(canvas, around((x, window.centery), width, window.height), seat, stage)
-    if stage.level:
-        text = canvas.words(Message(f"level.{stage.level}"))
-        width = min(rect.width, canvas.text_width(text, 15) + level_height + canvas.px(16))
-        plate = around(
-            (rect.centerx, front.bottom + level_height / 2 + canvas.px(1)), width, level_height - canvas.px(3)
-        )
-        chosen = stage.level_highlighted
-        canvas.panel(
-            plate,
-            palette.LIT if chosen else palette.PAPER,
-            palette.LOOK if chosen else canvas.ink,
-            3 if chosen else 1.2,
-        )
-        draw_icon(
-            canvas,
-            square((plate.x + plate.height * 0.7, plate.centery), plate.height * 0.74),
-            Icon("level", stage.level),
-        )
-        canvas.text(
-            Rect(plate.x + plate.height * 1.15, plate.y, plate.width - plate.height * 1.35, plate.height),
-            text,
-            15,
-        )
-        if chosen:
-            canvas.picture(
-                square((plate.x - plate.height * 0.45, plate.centery), plate.height * 0.9),
-                "pointer",
-                palette.ARROW,
-                -90,
-            )
+    if journey:
+        side = min(garden * 1.3, front.height)
+        tree = square((rect.right - garden * 0.6, front.bottom - side / 2), side)
+        canvas.drawing(tree, outdoors.tree, journey.games, journey.wins)
+    if journey and not stage.level_highlighted:
+        draw_path(canvas, below.inflate(0, -canvas.px(2)), journey)
+    elif stage.level:
+        _level(canvas, below, stage.level, stage.level_highlighted)
 
 
-def _shop_front(rect: Rect, plain: bool) -> str:
-    width, height = rect.size
-    line, wall = height * 0.012, width * 0.02
-    walls = pictures.box(
-        wall,
-        height * 0.1,
-        width - 2 * wall,
-        height * 0.9 - line,
-        line * 2,
-        palette.WHITE if plain else palette.BRICK,
-        palette.INK,
-        line,
-    )
-    window = pictures.box(
-        wall * 2.2,
-        height * 0.12,
-        width - 4.4 * wall,
-        height * 0.84,
-        line * 3,
-        palette.WHITE if plain else palette.PAPER,
-        palette.INK,
-        line,
-    )
-    return walls + window + scenery.awning(line, line, width - 2 * line, height * 0.2, "#F2564B", 13, line)
+def _level(canvas: Canvas, rect: Rect, level: str, chosen: bool) -> None:
+    text, tall = canvas.words(Message(f"level.{level}")), rect.height - canvas.px(5)
+    plate = around(rect.center, min(rect.width, canvas.text_width(text, 15) + tall + canvas.px(19)), tall)
+    style = (palette.LIT, palette.LOOK, 3) if chosen else (palette.PAPER, canvas.ink, 1.2)
+    canvas.panel(plate, *style)
+    draw_icon(canvas, square((plate.x + tall * 0.7, plate.centery), tall * 0.74), Icon("level", level))
+    canvas.text(Rect(plate.x + tall * 1.15, plate.y, plate.width - tall * 1.35, tall), text, 15)
+    if chosen:
+        canvas.picture(
+            square((plate.x - tall * 0.45, plate.centery), tall * 0.9), "pointer", palette.ARROW, -90
+        )
 
 
 def _seat(canvas: Canvas, rect: Rect, seat: LineupShirt, stage: LineupStage) -> None:
@@ -109,6 +61,11 @@ def _seat(canvas: Canvas, rect: Rect, seat: LineupShirt, stage: LineupStage) -> 
     if seat.highlighted:
         canvas.panel(rect.inflate(0, -canvas.px(2)), "#FFF6A8", palette.LOOK, 3)
     canvas.picture(square((shirt.centerx, shirt.y + side * 0.06), side * 0.5), "hanger")
+    for each, share in canvas.playing("join", "step"):
+        if each.shirt == seat.shirt:
+            shirt.y -= round(hop(share, 2 if each.kind == "join" else 1) * side * 0.2)
+            sparks(canvas, shirt.center, side, share)
+            break
     canvas.drawing(shirt, pictures.shirt if seat.joined else _waiting, seat.shirt)
     if seat.die:
         draw_die(canvas, below, seat.die)
@@ -134,52 +91,8 @@ def _waiting(shirt: str) -> str:
     )
 
 
-def draw_ending(canvas: Canvas, rect: Rect, stage: EndingStage) -> None:
-    """Either way, the team stands together behind the containers that it placed."""
-    draw_street(canvas, rect)
-    position = stage.position
-    won = position.phase == "won"
-    frame = canvas.frame(stage.since, CELEBRATION, _PARTY_FRAME) if won else None
-    if won and not canvas.look.high_contrast:
-        _confetti(canvas, rect, frame)
-    title = around((rect.centerx, rect.y + canvas.px(21)), rect.width * 0.8, canvas.px(34))
-    canvas.panel(title, palette.LIT if won else palette.PAPER, canvas.ink, 1.5, 17)
-    canvas.text(
-        title.inflate(-canvas.px(20), -canvas.px(3)), canvas.words(Message(f"{position.phase}.title")), 24
-    )
-    below = Rect(rect.x, title.bottom, rect.width, rect.bottom - title.bottom)
-    side = min(below.height * 0.42, below.width / 5.9)
-    middle = below.y + below.height * 0.36
-    canvas.picture(square((rect.centerx, middle), side * 1.45), "trophy" if won else "tidy")
-    for index, shirt in enumerate(position.setup.players):
-        x = rect.centerx + (-1.25, 1.25, -2.3, 2.3)[index] * side
-        hop = 0 if frame is None else abs(math.sin(frame * math.pi / 12 + index)) * side * 0.22
-        canvas.drawing(square((x, middle + side * 0.2 - hop), side), pictures.shirt, shirt)
-    placed, needed = sorted(position.containers), position.setup.rules.containers
-    for index in range(needed):
-        x = rect.centerx + (index - (needed - 1) / 2) * side
-        spot = square((x, below.y + below.height * 0.82), side * 0.82)
-        if index < len(placed):
-            canvas.drawing(spot, pictures.container, placed[index], canvas.look.bins)
-        else:
-            canvas.picture(spot.scale_by(0.85), "container-spot", canvas.shade(palette.HEDGE))
-
-
-def _confetti(canvas: Canvas, rect: Rect, frame: int | None) -> None:
-    """It drifts down, and then hangs where it is."""
-    time = CELEBRATION // _PARTY_FRAME if frame is None else frame
-    scatter = random.Random(4)
-    for index, (shirt, colour) in enumerate(_CONFETTI):
-        across = (index + 0.5) / len(_CONFETTI) + 0.015 * math.sin(time / 5 + index)
-        down = (scatter.random() + time * (0.006 + index % 3 * 0.002)) % 1
-        spot = square(
-            (rect.x + across * rect.width, rect.y + down * rect.height), canvas.px(9 + index % 3 * 3)
-        )
-        canvas.picture(spot, palette.SYMBOLS[shirt], colour)
-
-
 def draw_poster(canvas: Canvas, rect: Rect, stage: PosterStage) -> None:
-    draw_street(canvas, rect)
+    draw_outdoors(canvas, rect)
     card = rect.inflate(-canvas.px(16), -canvas.px(10))
     canvas.panel(card, canvas.tint(palette.PAPER), canvas.ink, 1.5, 12)
     room = card.inflate(-canvas.px(14), -canvas.px(10))

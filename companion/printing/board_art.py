@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from companion.art import palette, pictures, scenery
+from companion.art.host import host
 from companion.art.lettering import label
 from companion.art.palette import FAINT, GREY, INK, WHITE, mix
 from companion.art.shapes import (
     container,
     dashed,
     disc,
+    emblem,
     icon,
     moved,
+    name_plate,
     paled,
     side_door_signs,
     sign,
-    signs,
     through,
 )
 from companion.printing.measures import CARD, CLEAR, COIL, LED, MAT, Measures
@@ -33,18 +35,17 @@ def top_side(board: Board, size: Measures, bins: Bins) -> str:
     parts = [
         pictures.box(0, 0, size.width, size.height, 0, mix(palette.GRASS, WHITE, 0.25)),
         moved(5, 6, scenery.meadow(size.width - 10, size.height - 8, layout.scale * 0.6)),
-        paled(scenery.shop(board, layout, furnished=False)),
-        signs(board, layout, 0.22),
+        paled(scenery.shop(board, layout)),
         side_door_signs(board, layout, 14),
     ]
     for zone, area in layout.zones.items():
-        colour = scenery.zone_colour(board, zone)
         if zone in GARDENS:
             pale = tuple(mix(bin_colour(garden, bins), WHITE, 0.5) for garden in GARDENS)
-            parts.append(container(zone, area.x + 72, area.y + 43, 24, pale))
-        else:
-            furniture = "rack" if board.owner(zone) else "till"
-            parts.append(icon(furniture, area.x + 78, area.y + 57, 33, mix(colour, WHITE, 0.4)))
+            parts.append(container(zone, area.x + 66, area.y + 20, 24, pale))
+        parts += [
+            name_plate(zone, area.x + 16, area.y + 10, 22),
+            emblem(board, zone, area.x + 79, area.y + 58, 41),
+        ]
         parts += [mat(board, zone, *size.mat(zone)), led_hole(*size.led(zone))]
     title, pile = layout.spare
     parts += [
@@ -52,10 +53,18 @@ def top_side(board: Board, size: Measures, bins: Bins) -> str:
         for a in layout.spare
     ]
     x, y = title.centre
-    parts += [label("B Trash Free", x, y - 21, 13), icon("truck", x, y + 7, 56)]
+    parts += [label("B Trash Free", x, y - 21, 13), pictures.inset(host("hello"), x, y + 10, 46)]
     x, y = pile.centre
     place = pictures.box(x - 3, y - CARD[1] / 2, *CARD, 4, WHITE, FAINT, 0.6)
-    return "".join([*parts, icon("pile", x - 22, y, 30), dashed(place, 3), icon("bag", x + 17, y, 22, GREY)])
+    return "".join(
+        [
+            *parts,
+            icon("wind", x - 23, y - 14, 30, WHITE),
+            icon("pile", x - 23, y + 15, 24),
+            dashed(place, 3),
+            icon("bag", x + 17, y, 22, GREY),
+        ]
+    )
 
 
 def mat(board: Board, zone: Zone, x: float, y: float) -> str:
@@ -64,7 +73,11 @@ def mat(board: Board, zone: Zone, x: float, y: float) -> str:
 
 
 def led_hole(x: float, y: float) -> str:
-    return icon("sun", x, y, 14, palette.ARROW) + disc(x, y, LED, WHITE, INK, 0.3) + _cross(x, y, LED / 2)
+    return (
+        disc(x, y, 11, palette.LIT, palette.ARROW, 1)
+        + disc(x, y, LED, WHITE, INK, 0.3)
+        + _cross(x, y, LED / 2)
+    )
 
 
 def underside(pages: Pages, board: Board, size: Measures) -> str:

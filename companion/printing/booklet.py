@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area
+from companion.art.host import host
 from companion.art.palette import FAINT, INK
 from companion.art.shapes import container, icon, moved, shirt, through
 from companion.printing import pieces
@@ -53,6 +54,7 @@ def _add_cover(pages: Pages, picture: str, fact: str) -> None:
     pages.draw(
         scenery.awning(0, 0, LONG, 14, palette.RECEPTION, 17, 0.5),
         picture,
+        pictures.inset(host("hello"), 62, 33, 32),
         moved(14, 176, ruler(200)),
         moved(0, 168, ruler(140), turn=-90),
         pictures.path(through((28, 160), (44, 160)), None, INK, 0.3),

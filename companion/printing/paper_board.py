@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.art import palette, pictures, scenery
+from companion.art import palette, pictures, pieces, scenery
 from companion.art.geometry import Area, fit_board
 from companion.art.palette import FAINT, INK
 from companion.art.shapes import (
@@ -12,14 +12,13 @@ from companion.art.shapes import (
     paled,
     shirt,
     side_door_signs,
-    signs,
     through,
 )
 from companion.printing.pages import LONG, SHORT, Pages
 from companion.printing.rules_page import rules_in_words
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
-from companion.rules.names import GARDENS, SHIRTS
+from companion.rules.names import GARDENS, RECEPTION, ROOMS, SHIRTS
 from companion.view.bins import Bins
 
 _PIECES = 16  # that fit along the page's edge
@@ -38,9 +37,10 @@ def add_paper_board(pages: Pages, board: Board, rules: HouseRules, bins: Bins = 
     layout = fit_board(board, Area(0, 1, LONG, 132), spare=True)
     goal, pile = layout.spare
     pages.draw(
-        paled(scenery.shop(board, layout, furnished=False)),
+        paled(scenery.shop(board, layout)),
         side_door_signs(board, layout, layout.scale * 0.27),
-        signs(board, layout, 0.24),
+        *(pieces.emblem(board, zone, area, layout.scale * 0.8).svg() for zone, area in layout.zones.items()),
+        *(pieces.pips(zone, layout.zones[zone], layout.scale * 0.8).svg() for zone in (RECEPTION, *ROOMS)),
         *(dashed(pictures.box(*area, 3, None, FAINT, 0.3), 1.5) for area in layout.spare),
         icon("pile", *pile.centre, layout.scale * 0.5),
         icon("trophy", goal.centre[0], goal.y + goal.height * 0.25, layout.scale * 0.36),

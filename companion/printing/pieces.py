@@ -8,7 +8,7 @@ from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area, Point
 from companion.art.lettering import label
 from companion.art.palette import FAINT, INK, WHITE, Colour, mix
-from companion.art.shapes import container, dashed, disc, icon, moved, shirt, sign, through
+from companion.art.shapes import container, dashed, disc, emblem, icon, landmark, moved, shirt, sign, through
 from companion.printing.board_art import led_hole, mat
 from companion.printing.measures import CARD, MATS_APART, TAG
 from companion.printing.pages import LONG, Pages
@@ -55,7 +55,7 @@ def add_cards(pages: Pages, cards: int) -> None:
 def add_containers(pages: Pages, bins: Bins, side_doors: int) -> None:
     new_sheet(pages, "kit.containers", pages.say("kit.containers.how"))
     for index, garden in enumerate(GARDENS):
-        face = container(garden, 0, 19.5, 35, bins) + label(garden, 0, 41, 6)
+        face = container(garden, 0, 19.5, 35, bins) + landmark(garden, 0, 41, 9.5)
         tent = _tent(pages, ((18, 0), (18, 46)), 24, mix(bin_colour(garden, bins), WHITE, 0.8), face, face)
         pages.draw(moved(18.5 + index * 39, TOP + 75, tent))
     rows = (side_doors + 1) // 2 if side_doors <= 8 else (side_doors + 3) // 4
@@ -77,7 +77,7 @@ def add_stickers(pages: Pages, board: Board) -> None:
     new_sheet(pages, "kit.stickers", how)
     for index, zone in enumerate(ZONES):
         x, y = 27 + index % 3 * 56, TOP + 28 + index // 3 * 54
-        pages.draw(disc(x, y, 51, None, INK, 0.2), mat(board, zone, x, y), sign(board, zone, x, y + 18, 8.5))
+        pages.draw(disc(x, y, 51, None, INK, 0.2), mat(board, zone, x, y), sign(board, zone, x, y + 17, 10))
     x, top = 215, TOP + 12
     ends = [through((x - 12, y), (x + 12, y)) for y in (top, top + MATS_APART)]
     pages.draw(
@@ -94,7 +94,7 @@ def add_stands(pages: Pages, board: Board) -> None:
         name = sign(board, zone, 0, 19.5, 7)
         tint = mix(scenery.zone_colour(board, zone), WHITE, 0.7)
         stand = _tent(
-            pages, ((19, 0), (19, 24)), 16, tint, led_hole(0, 8) + name, sign(board, zone, 0, 12, 13)
+            pages, ((19, 0), (19, 24)), 16, tint, led_hole(0, 8) + name, emblem(board, zone, 0, 12, 20)
         )
         pages.draw(moved(32 + index % 5 * 48, TOP + 41 + index // 5 * 82, stand))
 

@@ -8,7 +8,7 @@ from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area
 from companion.art.lettering import label
 from companion.art.palette import INK, WHITE
-from companion.art.shapes import container, disc, icon, moved, shirt
+from companion.art.shapes import container, disc, emblem, icon, landmark, moved, shirt
 from companion.printing.pages import LONG, Pages
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
@@ -72,8 +72,7 @@ def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Bins) -> None
         *needed,
         icon("trophy", after, 175.5, 16),
         pictures.box(145, 165, LONG - 145, 21, 4, "#FFE9E4", INK, 0.4),
-        icon("pile", 157, 175.5, 15),
-        _count("0", 164, 180),
+        icon("storm", 158, 175.5, 17),
     )
     pages.text(
         Area(after + 11, 166, 126 - after, 19),
@@ -90,7 +89,8 @@ def _pictures(board: Board, rules: HouseRules, bins: Bins) -> list[str]:
     own, other = board.own_room("pink"), board.own_room("blue")
 
     def room(zone: Zone, x: float, side: float = 24) -> str:
-        return icon("room", x, 0, side, scenery.zone_colour(board, zone))
+        corner = x + side * 0.4, -side * 0.36, side * 0.42
+        return icon("room", x, 0, side, scenery.zone_colour(board, zone)) + emblem(board, zone, *corner)
 
     def arrow(x: float, y: float = 0) -> str:
         return icon("arrow", x, y, 8)
@@ -101,18 +101,28 @@ def _pictures(board: Board, rules: HouseRules, bins: Bins) -> list[str]:
     everyone = [shirt(name, 12.5 + n % 2 * 11, 0.5 + n // 2 * 8.5, 9.5) for n, name in enumerate(SHIRTS)]
     in_gardens = not rules.clean_gardens
     on_pile = icon("pile", 68, 0, 18), _count(str(rules.cards - len(GARDENS) * in_gardens), 74, 8)
-    landing = room(other, 66), card(66, 3.5), _count(other, 66, -11)
-    heap = room(other, 20, 28), card(14, 4, 13), card(20, 4, 13), _count(str(rules.lock_at), 27, 8)
+    landing = room(other, 66), card(66, 3.5), icon(f"die-{other}", 57, -9, 9)
+    few = min(rules.lock_at, 5)
+    bags = (
+        icon("bag", 20 + (n - (few - 1) / 2) * 22 / few, 7, 24 / max(3, few), palette.BAG) for n in range(few)
+    )
+    heap = room(other, 20, 28), *bags, _count(str(rules.lock_at), 34, 10) * (rules.lock_at > few)
     own_roll = shirt("pink", 12, -6, 16), icon(f"die-{own}", 12, 9, 11)
     collected = card(42, -2, 14), card(47, 2, 14), arrow(58), icon("pile", 71, 0, 16)
     friends = shirt("pink", 17, 6, 15), shirt("blue", 33, 6, 15), icon("greet", 25, -6, 14)
     panels = (
         (room(RECEPTION, 18, 29), *everyone, icon("garden", 46, 0, 21), card(46, 1.5) * in_gardens, *on_pile),
         (icon(f"die-{other}", 13, 0, 18), icon("pile", 34, 0, 16), arrow(48), *landing),
-        (*heap, icon("lock", 33, -8, 13), arrow(48), shirt("green", 66, 0, 21)),
+        (*heap, icon("lock", 20, -4, 12), arrow(48), shirt("green", 66, 0, 21)),
         (*own_roll, icon("power", 30, 0, 17), card(48, 0, 16), arrow(59), icon("door", 71, 0, 19)),
         (shirt("yellow", 12, 0, 17), icon("door", 28, 0, 19), *collected),
-        (icon("garden", 25, 1, 29), *friends, arrow(50), container("A", 67, 0, 23, bins)),
+        (
+            icon("garden", 25, 1, 29),
+            landmark("A", 9, -6, 13),
+            *friends,
+            arrow(50),
+            container("A", 67, 0, 23, bins),
+        ),
     )
     return ["".join(panel) for panel in panels]
 

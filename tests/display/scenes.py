@@ -5,7 +5,7 @@ from typing import get_args
 
 from companion.rules.board import STANDARD_BOARD, make_board
 from companion.rules.chores import Chore, from_pile, to_pile
-from companion.rules.house_rules import PRINTED, HouseRules
+from companion.rules.house_rules import LEVELS, PRINTED, HouseRules
 from companion.rules.names import SHIRTS, ZONES
 from companion.rules.position import Setup
 from companion.view import (
@@ -22,8 +22,12 @@ from companion.view import (
     MapStage,
     Mark,
     Message,
+    Milestone,
     PosterStage,
     Say,
+    SortStage,
+    StoryStage,
+    Topic,
     Tumble,
     View,
 )
@@ -37,6 +41,7 @@ CORRIDOR = make_board(
 )  # fmt: skip
 RING = make_board(["1-2", "2-A", "A-3", "3-B", "B-4", "4-C", "C-5", "5-D", "D-1"], ["1-3", "1-4"], ROOMS)
 LONG_NOTE = "Quando uma sala tem três cartas de lixo, fica trancada e ninguém pode entrar até ser limpa."
+MOVING = {"phase": "move", "due": "move"}
 ARROW, OK = Icon("arrow"), Icon("button", "ok")
 
 
@@ -62,7 +67,7 @@ ROLL = View(
 MOVE = View(
     "game",
     BoardStage(
-        position("2AA", (1, 0, 2, 3, 0, 0, 1, 0, 1), pile=3, phase="move", containers=frozenset("AD")),
+        position("2AA", (1, 0, 2, 3, 0, 0, 1, 0, 1), pile=3, containers=frozenset("AD"), **MOVING),
         Tumble(3, 0),
     ),
     Say(Message("move", shirt="pink"), (Icon("shirt", "pink"), ARROW, Icon("mat"))),
@@ -108,11 +113,47 @@ MENU = (
     ("new-game", "new-game"),
 )
 WON = View(
-    "over", EndingStage(position("AABC", phase="won", containers=frozenset("ABCD")), 0),
+    "over", EndingStage(position("AABC", phase="won", containers=frozenset("ABCD")), 0, 23),
     Say(Message("won"), (Icon("trophy"), OK)),
 )  # fmt: skip
 
+FIRST_STEP = HouseRules(clean_gardens=True, lock_at=99, containers=2)
+START = position("111", (0,) * 9, rules=LEVELS["short"])
+SUGGESTED = View(
+    "game",
+    BoardStage(
+        position("2A5", (2, 0, 1, 0, 0, 0, 0, 0, 0), rules=FIRST_STEP, pile=5, **MOVING),
+        Tumble(3, 0), suggested="A",
+    ),
+    MOVE.prompt, "pink", chores=MOVE.chores, lights=lit("134A", "A"),
+    note=Say(Message("hint.waiting", "blue"), (Icon("shirt", "blue"), Icon("zone", "A"), Icon("greet"))),
+)  # fmt: skip
+
 SCENES = {
+    "suggested": SUGGESTED,
+    "attract": replace(MOVE, title=text("Play B Trash Free at the Science Museum!"), chores=()),
+    **{f"story-{topic}": View("join", StoryStage(topic, START, 0), PICK) for topic in get_args(Topic)},
+    "sort": View("game", SortStage("glass", ("A", "B")), PICK),
+    "sort-picked": View("game", SortStage("food", ("D", "C"), "C"), PICK),
+    "sorted": View("game", SortStage("plastic", ("C", "B"), "B", "C"), PICK),
+    "journey": View(
+        "join",
+        LineupStage((LineupShirt("pink"), *(LineupShirt(shirt, False) for shirt in SHIRTS[1:])), "journey"),
+        PICK,
+        journey=Milestone(3, 7, 3, 2),
+    ),
+    "journey-won": replace(
+        WON,
+        stage=EndingStage(position("AA", rules=FIRST_STEP, phase="won", containers=frozenset("AC")), 0, 7),
+        journey=Milestone(2, 7, 1, 1),
+        chores=(Chore("container", None, "A"),),
+    ),
+    "journey-lost": View(
+        "over",
+        EndingStage(position("2A15", phase="lost", containers=frozenset("BC")), 0, 11),
+        Say(Message("lost"), (Icon("new-game"), OK)),
+        journey=Milestone(6, 7, 12, 7),
+    ),
     "roll": ROLL,
     "move": MOVE,
     "crowded": CROWDED,
@@ -240,7 +281,7 @@ SCENES = {
 
 _VALUES = {
     "die": (None, 1, 2, 3, 4, 5, 6), "shirt": (None, *SHIRTS), "zone": ZONES, "mat": (None, "1"),
-    "button": ("die", "next", "ok", "back"), "cards": (None, 1, 2, 12), "container": tuple("ABCD"),
-    "waste": ("paper", "glass", "plastic", "food"), "level": ("short", "easy", "printed", "house"),
+    "button": ("die", "next", "ok", "back"), "cards": (1, 2, 3, 12), "container": tuple("ABCD"),
+    "waste": ("paper", "glass", "plastic", "food"), "level": ("journey", "short", "easy", "printed", "house"),
 }  # fmt: skip
 ICONS = [Icon(name, value) for name in get_args(IconName) for value in _VALUES.get(name, (None,))]

@@ -13,11 +13,12 @@ from companion.art import palette
 from companion.display.canvas import Canvas
 from companion.display.painter import Painter
 from companion.rules.names import ZONES
-from companion.view import BoardStage, Lights, Look, Message, PosterStage, Say, Tumble
+from companion.view import Lights, Look, Message, PosterStage, Say, Tumble
 from companion.view.bins import USUAL_BINS
+from companion.view.happenings import Happenings
 from companion.words import words
 from companion.words.english import play
-from tests.display.scenes import CROWDED, LONG_NOTE, MOVE, ROLL, SCENES, SIZES, WON, lit, position, text
+from tests.display.scenes import CROWDED, LONG_NOTE, MOVE, ROLL, SCENES, SIZES, WON, lit, text
 
 LATER = 60_000  # every animation is over, and blinking things are on
 SMALL = (320, 240)
@@ -25,8 +26,10 @@ painter_of = cache(Painter)
 
 
 def paint(view, now=LATER, size=SMALL):
-    surface = pygame.Surface(size, 0, 32)
-    return surface, painter_of(size).paint(surface, view, now)
+    """As a painter that has seen no other view would, but without drawing every picture afresh."""
+    surface, painter = pygame.Surface(size, 0, 32), painter_of(size)
+    painter._happenings = Happenings()
+    return surface, painter.paint(surface, view, now)
 
 
 def pixels(view, now=LATER, size=SMALL):
@@ -74,8 +77,9 @@ def test_no_text_is_cut_off_too_small_or_over_another(size, drawn):
         surface, _ = paint(view, size=size)
         assert painter_of(size).overflows == [], name
         inks = [ink for kind, _, ink, _ in drawn if kind == "text"]
-        assert all(surface.get_rect().contains(ink) for _, _, ink, _ in drawn), name
-        assert all(box.inflate(2, box.height // 2).contains(ink) for _, _, ink, box in drawn), name
+        assert [said for _, said, ink, _ in drawn if not surface.get_rect().contains(ink)] == [], name
+        spilt = [said for _, said, ink, box in drawn if not box.inflate(2, box.height // 2).contains(ink)]
+        assert spilt == [], name
         assert all(len(ink.collidelistall(inks)) == 1 for ink in inks), name
 
 
@@ -108,14 +112,6 @@ def test_text_that_cannot_fit_is_reported_and_still_whole(drawn):
 def test_any_name_can_be_shown(name):
     view = replace(ROLL, stage=PosterStage(title=text(name), lines=(text(name),)), caller=name)
     assert paint(view)[1] is None
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_the_count_is_the_largest_figure_in_a_zone(size, drawn):
-    counts = tuple(range(11, 20))
-    paint(replace(ROLL, stage=BoardStage(position(trash=counts, pile=40))), size=size)
-    heights = {said: ink.height for kind, said, ink, _ in drawn if kind == "figure"}
-    assert min(heights[str(count)] for count in counts) > 1.5 * max(heights[zone] for zone in ZONES)
 
 
 @pytest.mark.skipif(not any(Path("/usr/share/fonts").rglob("NotoSansHebrew-*")), reason="needs Noto")
@@ -156,13 +152,6 @@ def test_blinks_keep_time_with_the_leds():
     assert film(MOVE, 10_100, 12_000) == [10_100, 10_500, 11_000, 11_500]
     assert pixels(MOVE, 10_000) == pixels(MOVE, 10_499) != pixels(MOVE, 10_500) == pixels(MOVE, 10_999)
     assert pixels(MOVE, 10_500) == pixels(replace(MOVE, lights=Lights(MOVE.lights.steady)))
-
-
-def test_the_die_tumbles_for_under_a_second():
-    rolled = replace(ROLL, stage=BoardStage(position(), Tumble(5, 2000)))
-    times = film(rolled, 2000, LATER)
-    assert 2400 < times[-1] < 3000
-    assert pixels(rolled, times[0]) != pixels(rolled, times[-1]) == pixels(rolled)
 
 
 def test_a_celebration_ends():

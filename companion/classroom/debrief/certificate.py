@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from companion.art import palette, pictures, scenery
 from companion.art.geometry import Area
+from companion.art.host import host
 from companion.art.palette import FAINT, INK
 from companion.art.shapes import container, icon, shirt, through
 from companion.classroom.debrief import Certificate, Debrief
@@ -27,7 +28,7 @@ def add_certificate(pages: Pages, certificate: Certificate, debrief: Debrief, bi
         scenery.awning(1, 1, LONG - 2, 18, colour, 17, 0.7),
         icon("greet", 32, 48, 36),
         shirt(team.shirt, LONG - 32, 48, 36) if team.shirt else icon("trophy", LONG - 32, 48, 34),
-        icon("tree", 20, 153, 32),
+        pictures.inset(host("cheer"), 21, 152, 36),
         icon("truck", LONG - 26, 157, 40),
         *(container(garden, x, 159, 18, bins) for garden, x in zip(GARDENS, (48, 66, 180, 198), strict=True)),
         *(shirt(name, 91 + 21.5 * index, 157, 23) for index, name in enumerate(SHIRTS)),

@@ -8,7 +8,7 @@ from companion.art import palette, pictures, scenery
 from companion.art.fonts import unprintable
 from companion.art.geometry import Area
 from companion.art.palette import FAINT, WHITE
-from companion.art.shapes import container, icon, shirt
+from companion.art.shapes import container, icon, landmark, shirt
 from companion.classroom.debrief import Debrief, Story
 from companion.classroom.debrief.certificate import add_certificate
 from companion.classroom.debrief.pictures import CHART_SIZE, POSITION_SIZE, faces_svg, pile_svg, position_svg
@@ -83,9 +83,14 @@ def _add_story(pages: Pages, story: Story, bins: Bins) -> None:
         x, step = index * 47, 16 / len(meeting.shirts)
         friends = (shirt(name, x + 21 + step * (n + 0.5), 26, 8) for n, name in enumerate(meeting.shirts))
         plate = pictures.box(x, 20, 44, 17, 3, palette.PAPER, palette.WOOD, 0.4)
-        pages.draw(plate, container(meeting.garden, x + 9, 28.5, 13, bins), *friends)
+        pages.draw(
+            plate,
+            container(meeting.garden, x + 9, 28.5, 13, bins),
+            *friends,
+            landmark(meeting.garden, x + 3.5, 23, 7),
+        )
         turn = pages.say("debrief.turn", meeting.turn)
-        pages.text(Area(x + 16, 31, 26, 5), f"{meeting.garden} · {turn}", 3.3, align="C")
+        pages.text(Area(x + 16, 31, 26, 5), turn, 3.3, align="C")
     top = 41 if story.meetings else 24
     _heading(pages, top, "pile", "debrief.title.pile")
     pages.picture(pile_svg(story, pages.language, bins), _sized(10, top + 10, 166, CHART_SIZE))

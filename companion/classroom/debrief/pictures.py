@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from companion.art import palette, pictures, scenery
+from companion.art import palette, pictures, pieces, scenery
 from companion.art.geometry import Area, Geometry, fit_board
 from companion.art.lettering import label, label_width
 from companion.art.palette import FAINT, GREY, INK, WHITE
-from companion.art.shapes import container, dashed, disc, icon, paled, shirt, signs, through
+from companion.art.shapes import container, dashed, disc, icon, paled, through
 from companion.classroom.debrief.story import Story
 from companion.rules.board import Board
 from companion.rules.names import FACES, GARDENS, ZONES, Zone
@@ -23,13 +23,6 @@ POSITION_SIZE = 800, 440
 CHART_SIZE = 800, 280
 _PLOT = Area(70, 44, 710, 180)
 _DATA = "#2F6FE0"
-# Where one to four shirts stand beside the trash, and how large they are.
-_STANDING = (
-    (0.58, ((0, 0),)),
-    (0.46, ((-0.13, -0.14), (0.13, 0.14))),
-    (0.38, ((0, -0.17), (-0.17, 0.17), (0.17, 0.17))),
-    (0.37, ((-0.17, -0.17), (0.17, -0.17), (-0.17, 0.17), (0.17, 0.17))),
-)
 
 
 def position_svg(
@@ -40,16 +33,16 @@ def position_svg(
     layout, shop = _shop(board, board.open_doors(len(position.pawns)) == board.doors, plain)
     scale, lit = layout.scale, {zone: layout.zones[zone] for zone in choices or ()}
     parts = [shop]
+    parts += [scenery.bars(layout.zones[zone], scale) for zone in position.locked]
     for area in lit.values():
-        parts += [
-            pictures.box(*area, scale * 0.1, None, *line)
-            for line in ((INK, scale * 0.17), (palette.LIT, scale * 0.11))
-        ]
-    for zone in ZONES:
-        parts += _zone(position, zone, layout.zones[zone], scale, bins)
-    parts += [signs(board, layout, 0.3), *_plates(position, layout)]
+        lines = (INK, scale * 0.14), (palette.LIT, scale * 0.09)
+        parts += [pictures.box(*area, scale * 0.1, None, *line) for line in lines]
+    parts += _plates(position, layout, bins)
+    parts += [
+        piece.svg() for zone in ZONES for piece in _zone(position, zone, layout.zones[zone], scale, bins)
+    ]
     for zone, number in (choices or {}).items():
-        x, y = lit[zone].x + scale * 0.1, lit[zone].y + scale * 0.14
+        x, y = lit[zone].centre[0], lit[zone].y + scale * 0.14
         parts += [
             disc(x, y, scale * 0.46, palette.LOOK, WHITE, scale * 0.04),
             label(str(number), x, y, scale * 0.38, WHITE),
@@ -112,57 +105,44 @@ def faces_svg(faces: Sequence[int], language: str = "en") -> str:
 @lru_cache(maxsize=8)
 def _shop(board: Board, side_doors_closed: bool, plain: bool) -> tuple[Geometry, str]:
     width, height = POSITION_SIZE
-    layout = fit_board(board, Area(10, 14, width - 20, height - 20), spare=True)
+    layout = fit_board(board, Area(10, 14, width - 20, height - 20), spare=True, snug=True)
     ground = pictures.box(0, 0, width, height, 18, WHITE if plain else palette.GRASS)
     closed = board.side_doors if side_doors_closed else ()
-    shop = scenery.shop(board, layout, closed, furnished=False)
+    shop = scenery.shop(board, layout, closed)
     return layout, ground + (paled(shop) if plain else shop)
 
 
-def _zone(position: Position, zone: Zone, area: Area, scale: float, bins: Bins) -> Iterator[str]:
-    left, right, y = (
-        area.x + area.width * 0.26,
-        area.x + area.width * 0.71,
-        area.y + area.height - scale * 0.42,
-    )
-    if position.is_locked(zone):
-        yield pictures.box(*area, scale * 0.08, "#FFC9C2", palette.ALARM, scale * 0.07)
-        yield icon("lock", area.x + scale * 0.12, area.y + scale * 0.1, scale * 0.4)
-    if count := position.cards(zone):
-        yield icon("bag", left, y, scale * 0.62, palette.BAG)
-        yield label(str(count), left, y + scale * 0.07, scale * 0.42, WHITE)
+def _zone(position: Position, zone: Zone, area: Area, scale: float, bins: Bins) -> Iterator[pieces.Piece]:
+    cards, there = position.cards(zone), position.shirts_in(zone)
+    yield pieces.emblem(position.setup.board, zone, area, scale)
+    if zone not in GARDENS:
+        yield pieces.pips(zone, area, scale)
+        yield from () if cards else pieces.shine(area, scale)
     if zone in position.containers:
-        yield container(zone, area.x + area.width - scale * 0.16, area.y + scale * 0.12, scale * 0.46, bins)
-    elif zone in GARDENS:
-        yield icon(
-            "container-spot",
-            area.x + area.width - scale * 0.2,
-            area.y + scale * 0.2,
-            scale * 0.26,
-            palette.HEDGE,
-        )
-    if shirts := position.shirts_in(zone):
-        size, spots = _STANDING[len(shirts) - 1]
-        for name, (across, down) in zip(shirts, spots, strict=True):
-            yield shirt(name, right + across * scale, y + down * scale, size * scale)
-
-
-def _plates(position: Position, layout: Geometry) -> Iterator[str]:
-    """Whose choice it is, and the pile."""
-    side = layout.scale * 0.52
-    for area in layout.spare:
-        yield pictures.box(
-            area.x, area.centre[1] - side * 0.7, area.width, side * 1.4, side * 0.25, palette.PAPER, INK, 2.5
-        )
-    (x, y), (pile_x, pile_y) = (area.centre for area in layout.spare)
-    if position.over:
-        yield icon("trophy" if position.phase == "won" else "tidy", x, y, side * 1.1)
-    else:
-        yield shirt(position.actor, x - side * 0.52, y, side)
+        yield pieces.container(zone, area, scale, bins)
+    shirts = pieces.shirts(zone, area, scale, there, cards > 0)
+    actor = None if position.over else shirts.get(position.actor)
+    if actor:
+        yield actor._replace(make=pictures.spotlight, side=actor.side * 1.32)
+    yield from shirts.values()
+    yield from pieces.trash(area, scale, cards, position.setup.rules)
+    if position.is_locked(zone):
+        yield pieces.padlock(area, scale, bool(there))
+    if actor:
         due = {"roll": "die", "power": "power", "greet": "greet"}.get(position.phase, "mat")
-        yield icon(due, x + side * 0.56, y, side * 0.85, palette.LIT)
-    yield icon("pile", pile_x - side * 0.52, pile_y, side)
-    yield label(str(position.pile), pile_x + side * 0.56, pile_y, side * (1 if position.pile < 10 else 0.75))
+        yield pieces.drawing(
+            due, actor.x + actor.side * 0.45, actor.y - actor.side * 0.45, scale * 0.3, palette.LIT
+        )
+
+
+def _plates(position: Position, layout: Geometry, bins: Bins) -> Iterator[str]:
+    """The containers on their way to the prize, and the pile."""
+    (goal, pile), rules = layout.spare, position.setup.rules
+    danger = pieces.danger(position.pile, rules.cards, position.pile <= 1)
+    for area, colour in ((goal, palette.PAPER), (pile, pieces.SKIES[danger])):
+        yield pictures.box(*area, layout.scale * 0.14, colour, INK, 2.5)
+    placed = pieces.goal(goal, rules.containers, tuple(sorted(position.containers)), bins)
+    yield from (piece.svg() for piece in (*placed, *pieces.pile(pile, position.pile, rules.cards, danger)))
 
 
 def _grid(most: int) -> Iterator[str]:

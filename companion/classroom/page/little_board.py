@@ -9,9 +9,12 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from companion.rules.names import GARDENS, ZONES, Shirt, Zone
+from companion.art import palette, pictures
+from companion.rules.names import GARDENS, RECEPTION, SHIRTS, ZONES, Shirt, Zone
 from companion.rules.position import Position
 from companion.view.bins import Bins, bin_colour
+
+_MOST_BAGS = 4  # side by side in a zone
 
 
 def little_board(position: Position, bins: Bins = ()) -> Markup:
@@ -25,6 +28,7 @@ def little_board(position: Position, bins: Bins = ()) -> Markup:
         _zone(
             zone,
             *at[zone],
+            board.owner(zone),
             position.cards(zone),
             position.is_locked(zone),
             bin_colour(zone, bins) if zone in position.containers else None,
@@ -36,21 +40,44 @@ def little_board(position: Position, bins: Bins = ()) -> Markup:
     return Markup(f'<svg role="img" aria-label="The board" viewBox="{frame}">{shapes}</svg>')
 
 
+def sprites() -> Markup:
+    """The drawings that every little board on a page refers to."""
+    drawings = {f"shirt-{shirt}": pictures.worn(shirt, 0, 0, 36) for shirt in SHIRTS}
+    emblems = {
+        name: pictures.emblem(name, name if name in SHIRTS else None)
+        for name in (RECEPTION, *GARDENS, *SHIRTS)
+    }
+    drawings |= {f"emblem-{name}": pictures.inset(emblem, -26, -23, 36) for name, emblem in emblems.items()}
+    drawings["bag"] = pictures.placed("bag", -14, 10, 28, palette.BAG)
+    return Markup("".join(f'<g id="{id}">{drawing}</g>' for id, drawing in drawings.items()))
+
+
 @lru_cache(4096)
 def _zone(
-    zone: Zone, x: int, y: int, cards: int, locked: bool, bin: str | None, shirts: tuple[Shirt, ...]
+    zone: Zone,
+    x: int,
+    y: int,
+    owner: Shirt | None,
+    cards: int,
+    locked: bool,
+    bin: str | None,
+    shirts: tuple[Shirt, ...],
 ) -> str:
     kinds = "zone" + " garden" * (zone in GARDENS) + " locked" * locked + " served" * bool(bin)
     parts = [
         '<rect x="-43" y="-38" width="86" height="76" rx="10"/>',
-        f'<text x="-36" y="-12">{zone}</text>',
+        f'<use href="#emblem-{owner or zone}"/>',
     ]
     if bin:
-        parts.append(f'<path d="M-17 -35h24v7h-2l-2 22h-16l-2 -22h-2z" fill="{bin}" stroke="#000"/>')
-    if cards:
-        parts.append(f'<circle cx="24" cy="-19" r="15"/><text x="24" y="-11" class="count">{cards}</text>')
+        parts.append(f'<path d="M16 -40h28v8h-2l-2 24h-20l-2 -24h-2z" fill="{bin}" stroke="#000"/>')
     step = 36 if len(shirts) < 3 else 17
     for index, shirt in enumerate(shirts):
         left = step * (index - (len(shirts) - 1) / 2) - 18
-        parts.append(f'<use href="#shirt-{shirt}" x="{left}" y="-1"/>')
+        parts.append(f'<use href="#shirt-{shirt}" x="{left}" y="{-16 if cards else -4}"/>')
+    if cards > _MOST_BAGS:
+        parts.append(f'<use href="#bag" x="-27"/><text x="-10" y="34">{cards}</text>')
+    else:
+        parts += [
+            f'<use href="#bag" x="{index * 108 // max(cards - 1, 2) // 2 - 27}"/>' for index in range(cards)
+        ]
     return f'<g transform="translate({x} {y})" class="{kinds}">{"".join(parts)}</g>'

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from companion.base.mistake import Mistake, one_of, quoted
+from companion.base.mistake import Mistake, file_mistake, one_of, quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +49,6 @@ def run(args: argparse.Namespace) -> int:
     try:
         args.file.write_bytes(pages.finished())
     except OSError as error:
-        remedy = "Check that its folder exists, and close any program that has it open"
-        raise Mistake(f"cannot be written ({error.strerror})", remedy, args.file) from None
+        raise file_mistake(error, args.file) from None
     print(f"Wrote {args.file}. Print it at 100%, and measure the rulers on its first page.")
     return 0

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from pygame import Rect
 
-from companion.art import palette, pictures, scenery
+from companion.art import palette, pictures, pieces, scenery
 from companion.art.geometry import Point
-from companion.display.board import closed_doors, draw_label
+from companion.display.board import closed_doors
 from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_icon
 from companion.rules.board import Door
@@ -48,7 +48,10 @@ def draw_table(canvas: Canvas, layout: Layout, sight: Sight) -> None:
     for zone in layout.mats:
         _mat(canvas, layout, zone, sight)
         _lights(canvas, layout, zone, sight)
-        draw_label(canvas, layout.geometry, layout.board, zone)
+        area, scale = layout.geometry.zones[zone], layout.geometry.scale * 0.62
+        canvas.piece(pieces.emblem(layout.board, zone, area, scale))
+        if zone not in GARDENS:
+            canvas.piece(pieces.pips(zone, area, scale))
     _cardboard(canvas, layout, sight.position)
     _buttons(canvas, layout, sight.down)
     words = layout.tray.inflate(-canvas.px(12), -canvas.px(8))
@@ -80,7 +83,7 @@ def _furniture(layout: Layout, closed: tuple[Door, ...], plain: bool) -> str:
         parts.append(
             pictures.box(rect.x, rect.y, rect.width, rect.height, 16 * scale, colour, palette.INK, 2 * scale)
         )
-    return "".join(parts) + scenery.shop(layout.board, layout.geometry, closed, plain, furnished=False)
+    return "".join(parts) + scenery.shop(layout.board, layout.geometry, closed, plain)
 
 
 def _mat(canvas: Canvas, layout: Layout, zone: Zone, sight: Sight) -> None:
@@ -129,10 +132,10 @@ def _cardboard(canvas: Canvas, layout: Layout, position: Position | None) -> Non
     canvas.figure(
         around((pile.centerx + scale * 0.43, pile.centery), scale * 0.42, scale * 0.34), str(position.pile)
     )
-    for zone, (x, y, _, _) in layout.geometry.zones.items():
+    for zone, (x, y, _, tall) in layout.geometry.zones.items():
         if cards := position.cards(zone):
             draw_icon(
-                canvas, square((x + scale * 0.19, y + scale * 0.34), scale * 0.52), Icon("cards", cards)
+                canvas, Rect(x, y + tall - scale * 0.42, scale * 0.6, scale * 0.36), Icon("cards", cards)
             )
         if position.is_locked(zone):
             canvas.picture(square(layout.mats[zone].center, scale * 0.46), "lock")

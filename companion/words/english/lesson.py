@@ -6,7 +6,10 @@ _TEAMS = ("otters", "owls", "foxes", "bees", "turtles", "pandas", "dolphins", "f
 
 SENTENCES: Sentences = {
     **{f"team.{team}": team.capitalize() for team in _TEAMS},
-    **{f"lesson.call.{team}": f"{team.capitalize()}, it is your turn! Press the green button." for team in _TEAMS},
+    **{
+        f"lesson.call.{team}": f"{team.capitalize()}, it is your turn! Press the green button."
+        for team in _TEAMS
+    },
     "lesson.class": "Whole class",
     "lesson.call.class": "We all play together! Press the green button.",
     "lesson.lay-out": "Lay out the board like this. Press the green button.",

@@ -1,0 +1,50 @@
+"""The shapes of movement. Each takes a share of its time, from 0 to 1."""
+
+from __future__ import annotations
+
+import math
+
+from companion.art.geometry import Point
+from companion.art.pieces import Piece
+
+
+def part(share: float, start: float, end: float) -> float:
+    """How far along one part of a movement is: 0 before it, and 1 after it."""
+    return min(1, max(0, (share - start) / (end - start)))
+
+
+def ease(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+def hop(share: float, times: int = 1) -> float:
+    """From 0 up to 1 and back."""
+    return abs(math.sin(share * math.pi * times)) if 0 < share < 1 else 0
+
+
+def wobble(share: float, times: int = 2) -> float:
+    """To and fro between -1 and 1, dying away."""
+    return math.sin(share * 2 * math.pi * times) * (1 - share)
+
+
+def fall(share: float) -> float:
+    """The height of something that drops from 1, and bounces once."""
+    return 1 - (share / 0.6) ** 2 if share < 0.6 else 0.16 * hop(part(share, 0.6, 1))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def shifted(piece: Piece, across: float = 0, up: float = 0) -> Piece:
+    return piece._replace(x=piece.x + across, y=piece.y - up)
+
+
+def put(piece: Piece, spot: Point) -> Piece:
+    return piece._replace(x=spot[0], y=spot[1])
+
+
+def thrown(piece: Piece, start: Point, end: Point, share: float, rise: float) -> Piece:
+    """On an arc, which is flattened where it would leave the top of the display."""
+    x, y = between(start, end, ease(share))
+    return put(piece, (x, y - min(rise, max(0, (start[1] + end[1]) / 2 - piece.side * 0.7)) * hop(share)))

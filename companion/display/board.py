@@ -76,7 +76,7 @@ def draw_map(canvas: Canvas, rect: Rect, stage: MapStage, view: View) -> None:
     for zone in ZONES:
         draw_label(canvas, layout, stage.board, zone)
     if stage.highlight:
-        area, side = layout.zones[stage.highlight], layout.scale * 0.45
+        area, side = Rect(layout.zones[stage.highlight]), layout.scale * 0.45
         canvas.picture(
             square((area.x + area.width - side * 0.3, area.y + side * 0.4), side), "pointer", palette.ARROW
         )

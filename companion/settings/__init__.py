@@ -77,6 +77,8 @@ class Timings(Section, frozen=True):
     debounce_ms: Annotated[int, Meta(ge=10, le=200)] = 20
     arrive_ms: Milliseconds = 100
     arrive_within_ms: Milliseconds = 1000
+    skip_stay_ms: Milliseconds = 250
+    die_wait_ms: Milliseconds = 250
     forget_ms: Milliseconds = 3000
     rejoin_ms: Milliseconds = 900  # so that a shirt lifted for one second joins
     misplaced_ms: Milliseconds = 1500

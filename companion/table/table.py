@@ -29,6 +29,7 @@ TOLD_BETWEEN_GAMES = {
     "firmware": Message("firmware"),
     "damage": Message("operator.damage"),
     "newer": Message("operator.newer"),
+    "lost settings": Message("operator.lost-settings"),
 }
 
 

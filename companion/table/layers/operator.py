@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from companion.rules.names import SHIRTS
 from companion.table.events import Event, Pause, Press, Snapshot, Tick
 from companion.table.layers.part_watch import PartWatch
+from companion.table.operator.backups import backup_entries
 from companion.table.operator.date import DateMenu
 from companion.table.operator.effects import ShutDown
 from companion.table.operator.figures import FiguresScreen
@@ -106,6 +107,7 @@ class Operator(Layer):
             entry("figures", Message("operator.figures"), "figures", lambda: FiguresScreen(menu)),
             entry("shut down", Message("operator.shutdown"), "shutdown", lambda: _shutdown_menu(menu)),
             sound_card_entry(scene),
+            *backup_entries(menu),
         ]
 
 

@@ -35,7 +35,7 @@ SENTENCES: Sentences = {
     "operator.mistake.ok": "Press OK to play anyway.",
     "operator.stopped": "The table cannot start",
     "operator.stopped.soon": "It will try again soon.",
-    "operator.damage": "Saved games were damaged, and put aside.",
+    "operator.damage": "Saved games were damaged. See Problems.",
     "operator.newer": "Saved games need a newer trashfree.",
     "operator.wait": "One moment...",
     "operator.year": "Year",

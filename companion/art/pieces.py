@@ -168,17 +168,13 @@ def prize(share: float) -> str:
     """The trophy, with its cup filled that far with gold."""
     if share >= 1:
         return pictures.svg("trophy")
-    cup = pictures.placed("trophy", 0, 0, 100)
-    if share:
-        level = 58 - 50 * share
-        inside = 23 if level < 36 else 23 - (level - 36) * 0.3
-        gold = pictures.path(
-            f"M{50 - inside} {level} L{50 + inside} {level} C70 69 30 69 {50 - inside} {level} Z", "#FFC61A"
-        )
-    else:
-        gold = ""
+    empty = pictures.placed("trophy", 0, 0, 100).replace("#FFD52E", "#E9E7F2")
+    level = 62 - 53 * share
+    half = 23 - max(0, level - 36) * 0.4
+    gold = f"M{50 - half} {level} L{50 + half} {level} C69 69 31 69 {50 - half} {level} Z"
+    star = pictures.placed("star", 36, 16, 28, "#F2B01E")
     return pictures.document(
-        100, 100, cup.replace("#FFD52E", "#FFF8DC"), gold, pictures.placed("star", 36, 17, 28, "#F2B01E")
+        100, 100, empty, star, pictures.path(gold, "#FFC61A", palette.INK, 2.5) * bool(share)
     )
 
 

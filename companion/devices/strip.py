@@ -2,41 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from companion.devices import light_show
 from companion.rules.names import Zone
 from companion.settings import NO_ZONE, Strip
 from companion.view import BoardStage, EndingStage, Millis, View
+from companion.view.happenings import Happening, Happenings, cards_shown
 
 # Red, green and blue, a hex digit each.
 DARK, GO, LOOK, CARD, LOCKED = "000", "0F0", "FFF", "F70", "F00"
 SHIRT_COLOURS = {"pink": "F28", "blue": "04F", "yellow": "FC0", "green": "1C4"}
 
 
-def lights_payload(view: View, now: Millis, strip: Strip) -> str:
-    lights, touched, lit = view.lights, dict(view.lights.touched), view.lights.on(now)
-    position = view.stage.position if isinstance(view.stage, BoardStage | EndingStage) else None
+def lights_payload(view: View, now: Millis, strip: Strip, going: Sequence[Happening] = ()) -> str:
+    touched, beat = dict(view.lights.touched), light_show.ending_beat(view, now)
     words = ["LIGHTS"]
     for zone in strip.zones:
-        signal = DARK if zone not in lit else LOOK if zone in lights.blinking else GO
-        cards, locked = (
-            (position.cards(zone), position.is_locked(zone)) if position and zone != NO_ZONE else (0, False)
-        )
-        word = (
-            SHIRT_COLOURS[touched[zone]] * strip.pixels
-            if zone in touched
-            else _word(signal, cards, locked, strip.pixels)
-        )
+        if zone == NO_ZONE:
+            word = DARK * strip.pixels
+        elif zone in touched:
+            word = SHIRT_COLOURS[touched[zone]] * strip.pixels
+        elif beat is not None and isinstance(view.stage, EndingStage):
+            word = light_show.ending_pixels(view.stage, zone, beat, strip.pixels)
+        else:
+            signal, gauge = _signal(view, zone, now), _gauge(view, zone, going, now, max(1, strip.pixels - 1))
+            word = signal + gauge if strip.pixels > 1 else gauge if signal == DARK else signal
         words.append(_dimmed(word, view.look.brightness))
     return " ".join(words)
 
 
-def _word(signal: str, cards: int, locked: bool, pixels: int) -> str:
-    length = max(1, pixels - 1)
-    gauge = LOCKED * length if locked else (CARD * min(cards, length)).ljust(3 * length, "0")
-    if pixels == 1:
-        return gauge if signal == DARK else signal
-    return signal + gauge
+def _signal(view: View, zone: Zone, now: Millis) -> str:
+    return DARK if zone not in view.lights.on(now) else LOOK if zone in view.lights.blinking else GO
+
+
+def _gauge(view: View, zone: Zone, going: Sequence[Happening], now: Millis, pixels: int) -> str:
+    if acted := light_show.gauge_pixels(view, zone, going, now, pixels):
+        return acted
+    if not isinstance(view.stage, BoardStage | EndingStage):
+        return DARK * pixels
+    cards = cards_shown(view.stage.position, zone, going, now)
+    locked = cards >= view.stage.position.setup.rules.lock_at
+    return LOCKED * pixels if locked else (CARD * min(cards, pixels)).ljust(3 * pixels, "0")
 
 
 def _dimmed(word: str, percent: int) -> str:
@@ -46,16 +53,19 @@ def _dimmed(word: str, percent: int) -> str:
 class ColourStrip:
     def __init__(self, strip: Strip, send: Callable[[str], None]) -> None:
         self._strip, self._send = strip, send
-        self._shown: tuple[View, frozenset[Zone]] | None = None
+        self._happenings = Happenings()
+        self._view: View | None = None
+        self._due: Millis | None = None
         self._sent = ""
 
-    def show(self, view: View, now: Millis) -> None:
-        shown = (view, view.lights.on(now))
-        if shown != self._shown:
-            self._shown, payload = shown, lights_payload(view, now, self._strip)
-            if payload != self._sent:
+    def show(self, view: View, now: Millis) -> Millis | None:
+        if view != self._view or (self._due is not None and now >= self._due):
+            going = self._happenings.follow(view, now)
+            self._view, self._due = view, light_show.next_change(view, now, bool(going))
+            if (payload := lights_payload(view, now, self._strip, going)) != self._sent:
                 self._sent = payload
                 self._send(payload)
+        return self._due
 
     def close(self) -> None:
         self._send(" ".join(["LIGHTS", *[DARK * self._strip.pixels] * len(self._strip.zones)]))

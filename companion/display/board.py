@@ -194,10 +194,6 @@ def _furnish(canvas: Canvas, layout: Geometry, zone: Zone, position: Position, c
     )
     if zone not in GARDENS:
         canvas.piece(pieces.pips(zone, area, scale))
-    elif zone in position.containers and not any(
-        each.zone == zone for each, _ in canvas.playing("container")
-    ):
-        canvas.piece(pieces.container(zone, area, scale, canvas.look.bins))
 
 
 def _litter(
@@ -205,6 +201,8 @@ def _litter(
 ) -> None:
     """What lies in front of the shirts."""
     area, scale = layout.zones[zone], layout.scale
+    if zone in position.containers and not any(each.zone == zone for each, _ in canvas.playing("container")):
+        canvas.piece(pieces.container(zone, area, scale, canvas.look.bins))
     canvas.pieces(pieces.trash(area, scale, cards, position.setup.rules))
     if locked and not any(each.zone == zone for each, _ in canvas.playing("lock")):
         canvas.piece(pieces.padlock(area, scale, bool(position.shirts_in(zone))))

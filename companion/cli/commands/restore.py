@@ -6,7 +6,6 @@ Stop the table first, or use Restore in its operator's menu.
 from __future__ import annotations
 
 import argparse
-from contextlib import nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout

@@ -7,7 +7,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from companion.bench._measure import count, report
 
 ROUNDS = 9
 TURNS = 60
+LIMIT = 1.1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,18 +30,40 @@ def run(args: argparse.Namespace) -> int:
         _fill(empty, 0)
         _fill(full, args.games)
         met = []
-        for what, measure in (("starting", _start), ("a turn", _turn)):
+        measures: dict[str, Callable[[Path], float]] = {
+            "starting": _start,
+            "a turn": _turn,
+            "a turn, checking": lambda folder: _turn(folder, checking=folder == full),
+        }
+        for what, measure in measures.items():
             times = [(measure(full), measure(empty)) for _ in range(ROUNDS)]
             many, none = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-            met.append(
-                report(
-                    f"{what}, {args.games} games / none",
-                    many / none,
-                    1.5,
-                    f"{many:.1f} ms against {none:.1f} ms",
-                )
-            )
+            detail = f"{many:.1f} ms with {args.games} games, {none:.1f} ms with none"
+            met.append(report(what, many / none, LIMIT, detail))
+        _slow_work(full)
     return 0 if all(met) else 1
+
+
+def _slow_work(folder: Path) -> None:
+    """What reads every game. It has no target, since none of it is in the way of a start or a turn."""
+    from companion.store import database
+    from companion.store.damaged_games import mend_games
+    from companion.store.games import FILE, MIGRATIONS, Games
+    from companion.store.tally import tally
+
+    def figures() -> None:
+        with closing(Games.to_read(folder)) as games:
+            tally(games.connection)
+
+    work: dict[str, Callable[[], None]] = {
+        "the figures": figures,
+        "the check for damage": lambda: database.check(folder / FILE, MIGRATIONS),
+        "mending": lambda: mend_games(folder, lambda news: None),
+    }
+    for what, job in work.items():
+        began = time.process_time()
+        job()
+        print(f"{what:<34}{time.process_time() - began:8.2f}  s of CPU")
 
 
 def _fill(folder: Path, number: int) -> None:
@@ -53,9 +78,9 @@ def _fill(folder: Path, number: int) -> None:
     chance, game = random.Random(0), Game.start("", Setup(("pink", "blue")), Dice(""))
     while not game.outcome:
         game = game.play(chance.choice(game.position.legal()))
-    row = Row.of(game)
+    rows = (Row.of(game), Row.of(game.take_back().abandon()))
     with closing(Games.to_write(folder)) as games:
-        games.put(Stored(row._replace(id=chance.randbytes(8).hex()), None, 1) for _ in range(number))
+        games.put(Stored(rows[n % 2]._replace(id=chance.randbytes(8).hex()), None, 1) for n in range(number))
 
 
 def _start(folder: Path) -> float:
@@ -65,8 +90,10 @@ def _start(folder: Path) -> float:
     return time.perf_counter() - began
 
 
-def _turn(folder: Path) -> float:
+def _turn(folder: Path, checking: bool = False) -> float:
+    """`checking` keeps the check for damage going on its own thread, as it does soon after a start."""
     from companion.rules.board import STANDARD_BOARD
+    from companion.runtime.damage_watch import FIRST_CHECK
     from companion.runtime.running import LaunchOptions
     from companion.runtime.wiring import wire_up
     from companion.scripting.script import Script
@@ -82,11 +109,21 @@ def _turn(folder: Path) -> float:
     )
     with wire_up(plan, play_mode) as running:
         running.start()
-        script, began = Script(running), time.perf_counter()
+        script, done = Script(running), threading.Event()
+        script.wait(FIRST_CHECK)  # on the virtual clock, the table's own check has no thread
+
+        def check() -> None:
+            while checking and not done.is_set():
+                running.saver.check()
+
+        (checker := threading.Thread(target=check)).start()
+        began = time.perf_counter()
         for turn in range(TURNS):
             script.press(DIE)
             script.put(start.players[turn % 2], "21"[turn // 2 % 2])
             script.wait(300)
         taken = time.perf_counter() - began
+        done.set()
+        checker.join()
         assert running.table.game and len(running.table.game.actions) == 2 * TURNS and running.table.saved
     return taken / TURNS

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from gpiozero import Factory, GPIOZeroError, InputDevice, OutputDevice
 
 from companion.base.mistake import Mistake
+from companion.devices.light_show import leds_on, next_change
 from companion.rules.names import Zone
 from companion.settings import Pins
 from companion.table.events import Button, ButtonDown, ButtonUp, Event
-from companion.view import BLINK, Millis, View
+from companion.view import Millis, View
 
 SAMPLE: Millis = 10
 
@@ -81,8 +82,8 @@ class Leds:
                 self._leds[zone] = OutputDevice(pin, pin_factory=factory)
 
     def show(self, view: View, now: Millis) -> Millis | None:
-        self._light(view.lights.on(now))
-        return (now // BLINK + 1) * BLINK if view.lights.blinking else None
+        self._light(leds_on(view, now))
+        return next_change(view, now)
 
     def close(self) -> None:
         self._light(frozenset())

@@ -75,10 +75,9 @@ class Connection:
     def _open(self) -> serial.Serial | None:
         try:
             return ports.open_port(self.name)
-        except Mistake as mistake:
-            if "holds" in mistake.cause:
-                mistake.cause = "a running table, or another program, holds the Pico's port"
-                mistake.remedy = "Stop it first. For the service, run 'sudo systemctl stop trashfree'"
+        except ports.PortHeld as held:
+            held.cause = "a running table, or another program, holds the Pico's port"
+            held.remedy = "Stop it first. For the service, run 'sudo systemctl stop trashfree'"
             raise
 
     def run_and_reset(self, *commands: list[str], seconds: float) -> str | None:

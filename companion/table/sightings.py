@@ -17,18 +17,28 @@ NEVER: Millis = -(10**15)
 
 @dataclass
 class Arrival:
+    """A shirt has been put on a mat. It is `waiting` until a screen has used it."""
+
     zone: Zone
     at: Millis
     waiting: bool = True
     seen_at: Millis = NEVER  # the shirt's latest sighting here
+    stay_from: Millis | None = None  # it has been on the mat without a break since then; None while it is off
+
+    @property
+    def stay(self) -> Millis:
+        return 0 if self.stay_from is None else self.seen_at - self.stay_from
 
 
 @dataclass
 class _Track:
+    """What the snapshots have shown of one shirt."""
+
     arrival: Arrival | None = None
     approaching: Zone | None = None  # seen there, but not yet twice
     first_seen: Millis = NEVER
     last_seen: Millis = NEVER
+    steady_from: Millis = NEVER  # every snapshot since then has had it on the same mat
     last_mat: Zone | None = None
     on_new_mat_at: Millis = NEVER
     put_down_at: Millis = NEVER
@@ -36,6 +46,8 @@ class _Track:
 
 
 class Sightings:
+    """Where each shirt is seen now, and its latest arrival."""
+
     def __init__(self, settings: Settings) -> None:
         self.readings: tuple[Reading, ...] = ()
         self.mats: dict[Shirt, Zone] = {}  # by the latest snapshot, but for shirts seen in two zones
@@ -68,10 +80,13 @@ class Sightings:
             if zone := self.mats.get(shirt):
                 if before.get(shirt) != zone:
                     self.touches[zone] = (shirt, now + TOUCH)
+                if before.get(shirt) != zone or gap > LINK_TIMEOUT:
+                    track.steady_from = now
                 news |= self._seen(track, zone, now)
             elif track.arrival and shirt not in self._doubled:
-                unsure = track.arrival.zone in self.dead or track.arrival.zone in self.garbled
-                track.missing_for += 0 if unsure or gap > LINK_TIMEOUT else gap
+                if track.arrival.zone not in self.dead and track.arrival.zone not in self.garbled:
+                    track.arrival.stay_from = None
+                    track.missing_for += 0 if gap > LINK_TIMEOUT else gap
                 if track.missing_for >= forget_after:
                     track.arrival, track.last_mat, news = None, None, True
         self._unheard &= self.dead | self.garbled | set().union(*self._doubled.values())
@@ -86,6 +101,11 @@ class Sightings:
         waiting = [(shirt, arrival) for shirt, arrival in arrivals if arrival and arrival.waiting]
         return sorted(waiting, key=lambda pair: pair[1].at)
 
+    def still_there(self, arrival: Arrival, now: Millis) -> bool:
+        """Whether its shirt has stayed on the mat, as far as the readers can tell."""
+        crowded = arrival.zone in self.garbled and now - self._snapshot_at <= LINK_TIMEOUT
+        return arrival.stay_from is not None and (crowded or now - arrival.seen_at <= self._timings.forget_ms)
+
     def use_all(self) -> None:
         for _, arrival in self.waiting(SHIRTS):
             arrival.waiting = False
@@ -99,7 +119,10 @@ class Sightings:
         """Let a shirt that is about to arrive do so at once."""
         if zone := self.about_to_arrive(shirt, now):
             track = self._tracks[shirt]
-            track.arrival, track.approaching = Arrival(zone, now, seen_at=track.last_seen), None
+            track.arrival, track.approaching = (
+                Arrival(zone, now, True, track.last_seen, track.steady_from),
+                None,
+            )
 
     def last_arrival(self, shirts: Iterable[Shirt]) -> Millis:
         """When a hand last put one of these down. Pawns that were lying there do not count."""
@@ -126,18 +149,25 @@ class Sightings:
         self.readings = readings
 
     def _seen(self, track: _Track, zone: Zone, now: Millis) -> bool:
+        """True if this sighting is news."""
+        arrival, timings = track.arrival, self._timings
+        if arrival and arrival.waiting and track.missing_for >= timings.arrive_within_ms:
+            track.arrival = arrival = None  # it was taken away before it counted, and must arrive afresh
         previous, track.last_seen, track.missing_for = track.last_seen, now, 0
         if zone != track.last_mat:
             track.last_mat, track.on_new_mat_at = zone, now
-        if track.arrival and track.arrival.zone == zone:
-            track.arrival.seen_at, track.approaching = now, None
-            return False
+        if arrival and arrival.zone == zone:
+            stayed = arrival.stay
+            arrival.seen_at, arrival.stay_from, track.approaching = now, track.steady_from, None
+            return arrival.waiting and stayed < timings.skip_stay_ms <= arrival.stay
+        if arrival:
+            arrival.stay_from = None
         # What a reader sees as it first reads clearly was lying there before, and nobody's move.
         lying = zone in self._unheard
-        soonest, latest = self._timings.arrive_ms, self._timings.arrive_within_ms
+        soonest, latest = timings.arrive_ms, timings.arrive_within_ms
         twice = any(soonest <= now - earlier <= latest for earlier in (track.first_seen, previous))
         if lying or (zone == track.approaching and twice):
-            track.arrival, track.approaching = Arrival(zone, now, waiting=not lying, seen_at=now), None
+            track.arrival, track.approaching = Arrival(zone, now, not lying, now, track.steady_from), None
             track.put_down_at = track.put_down_at if lying else now
             return True
         if zone != track.approaching or now - track.first_seen > latest:

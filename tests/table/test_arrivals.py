@@ -146,7 +146,7 @@ def test_with_the_cable_out_a_shirt_moved_by_button_is_not_called_misplaced(game
 def test_moving_during_the_superpower_skips_it_and_back_saves_it(table):
     table.start("pink", "blue", dice=[2], settings={"guide": "never"})
     table.press(DIE)
-    table.put("pink", "3")
+    table.put("pink", "3", wait=400)
     assert table.record == ["roll 2", "skip", "move 3"]
     assert "BACK" in table.prompt
     table.press(BACK, BACK)

@@ -13,7 +13,7 @@ from companion.admin.flash_port import NoPico, find_port
 from companion.base.mistake import Mistake
 from companion.devices.lines import Chip
 from companion.devices.link import Link
-from companion.devices.ports import SerialPorts
+from companion.devices.ports import PortHeld, SerialPorts
 from companion.rules.names import SHIRTS, ZONES
 from companion.settings import Settings
 from companion.table.events import Event, PicoAnswered, Snapshot
@@ -36,10 +36,6 @@ def free_port(named: str) -> str:
     return name
 
 
-def is_held(mistake: Mistake) -> bool:
-    return "holds" in mistake.cause
-
-
 def check_pico(settings: Settings, named: str) -> Iterator[Finding]:
     try:
         port = free_port(named)
@@ -60,7 +56,7 @@ def check_pico(settings: Settings, named: str) -> Iterator[Finding]:
 
 
 def _no_port(mistake: Mistake, expected: bool) -> Finding:
-    if is_held(mistake):
+    if isinstance(mistake, PortHeld):
         return Finding("pico", "warn", f"a table, or another program, holds {mistake.file}", STOP_THE_TABLE)
     if isinstance(mistake, NoPico) and not expected:
         remedy = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from companion.rules.actions import Leave, Move
-from companion.rules.names import Zone
+from companion.rules.names import Shirt, Zone
 from companion.table.events import OK, Button, ButtonDown, ButtonUp, Event, Press, Snapshot, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import Millis
@@ -14,10 +14,13 @@ SILENT_MOVES = 3
 
 
 class PartWatch(Layer):
+    """Tells a grown-up of a part that has failed. It changes no event and no view."""
+
     def __init__(self, inner: Screen) -> None:
         super().__init__(inner)
         self._down: dict[Button, Millis] = {}
         self._unseen: Counter[Zone] = Counter()  # moves by button since its reader last saw a shirt
+        self._by_button_at: dict[Shirt, Millis] = {}  # each shirt's latest move by button
 
     @property
     def silent_readers(self) -> list[Zone]:
@@ -37,9 +40,9 @@ class PartWatch(Layer):
                     del self._unseen[zone]
                     troubles.pop(f"reader {zone}", None)
             case Press(button=button) if button is OK and before and (after := self.game):
-                for action in after.actions[len(before.actions) :]:
+                for action in after.actions[len(before.actions) :][:1]:
                     if isinstance(action, Move | Leave):
-                        self._moved_by_button(action.zone)
+                        self._moved_by_button(before.position.actor, action.zone)
             case Tick():
                 for button, since in self._down.items():
                     if self.scene.reached(since + self.scene.settings.timings.stuck_ms):
@@ -48,11 +51,14 @@ class PartWatch(Layer):
                         )
         return self
 
-    def _moved_by_button(self, zone: Zone) -> None:
+    def _moved_by_button(self, shirt: Shirt, zone: Zone) -> None:
+        """It counts against the reader only if this child plays with her pawn, and may have put it there."""
         sightings = self.scene.sightings
-        # Where nobody uses the pawns, every reader is silent, and that proves nothing.
-        in_use = zone in sightings.dead or sightings.last_arrival(self.shirts) >= self.core.since
-        if self.scene.reads_shirts and in_use and zone not in sightings.mats.values():
+        since = max(self.core.since, self._by_button_at.get(shirt, self.core.since))
+        self._by_button_at[shirt] = self.scene.now
+        in_use = sightings.last_arrival([shirt]) >= since and shirt not in sightings.mats
+        suspect = zone in sightings.dead or (in_use and zone not in sightings.mats.values())
+        if self.scene.reads_shirts and suspect:
             self._unseen[zone] += 1
             if self._unseen[zone] == SILENT_MOVES:
                 text = f"The reader under {zone} saw no shirt in {SILENT_MOVES} moves there. Check its wires."

@@ -10,9 +10,8 @@ from companion.rules.names import Shirt, Zone
 from companion.rules.position import Position
 from companion.table.events import DIE, Button
 from companion.table.scene import Scene
+from companion.table.sightings import Arrival
 from companion.view import Millis
-
-SECOND_LOOK: Millis = 250
 
 
 class Turns(Protocol):
@@ -53,31 +52,50 @@ def arrive(game: Game, shirt: Shirt, zone: Zone, may_skip: bool) -> Game | None:
 
 
 class Arrivals:
-    """Plays the shirts' arrivals and the presses of DIE, in the order that the children meant."""
+    """Plays the shirts' arrivals and the presses of DIE, in the order that the children meant.
+
+    - An arrival counts only while its shirt is still on the mat.
+    - To skip a superpower it needs a longer stay, or a press of DIE: thinking children bob their pawns.
+    - DIE waits a moment while a move is due, since quick children press it as the last shirt lands.
+    """
 
     def __init__(self, turns: Turns) -> None:
         self._turns, self._scene, self._sightings = turns, turns.scene, turns.scene.sightings
-        self._die_at: Millis | None = None  # a press that has yet to be answered
+        self._followed = turns.game.position
+        self._die_at: Millis | None = None  # a press that may yet roll
+        self._answered = False  # that press has been told that it came too early
 
     def follow(self) -> None:
+        self._drop_overtaken()
         self._use_arrivals()
         self._finish_the_press()
 
     def press(self, button: Button) -> None:
-        """Quick children press the die while the last shirt is still landing."""
         now, position = self._scene.now, self._turns.game.position
-        self._die_at = now if button is DIE else None
-        zone = self._sightings.about_to_arrive(position.actor, now)
-        if button is DIE and zone and step_to(position, position.actor, zone):
-            self._sightings.hurry(position.actor, now)
+        self._die_at, self._answered = now if button is DIE else None, False
+        if button is DIE:
+            zone = self._sightings.about_to_arrive(position.actor, now)
+            if zone and step_to(position, position.actor, zone):
+                self._sightings.hurry(position.actor, now)
             self._use_arrivals()
-        self._finish_the_press()
+            self._finish_the_press()
+
+    def _drop_overtaken(self) -> None:
+        """Once the buttons have moved a shirt that cannot be seen, where it stood before means nothing."""
+        before, position = self._followed, self._turns.game.position
+        self._followed = position
+        for shirt, arrival in self._sightings.waiting(before.setup.players):
+            moved = position.zone_of(shirt) != before.zone_of(shirt)
+            if moved and not (self._scene.link and self._sightings.mats.get(shirt) == arrival.zone):
+                arrival.waiting = False
 
     def _use_arrivals(self) -> None:
         turns = self._turns
         while not turns.game.outcome:
             for shirt, arrival in self._sightings.waiting(turns.game.position.setup.players):
-                if game := arrive(turns.game, shirt, arrival.zone, may_skip=arrival.at > turns.step_at):
+                if not self._sightings.still_there(arrival, self._scene.now):
+                    continue
+                if game := arrive(turns.game, shirt, arrival.zone, self._may_skip(arrival)):
                     arrival.waiting = False
                     if game is not turns.game:
                         turns.become(game)
@@ -85,18 +103,31 @@ class Arrivals:
             else:
                 return
 
+    def _may_skip(self, arrival: Arrival) -> bool:
+        meant = self._die_at is not None or arrival.stay >= self._scene.settings.timings.skip_stay_ms
+        return meant and arrival.at > self._turns.step_at
+
     def _finish_the_press(self) -> None:
-        """A glimpse must not skip a superpower or change a mind, so the press waits for a second look."""
-        if self._die_at is None or (self._landing() and not self._scene.reached(self._die_at + SECOND_LOOK)):
+        if self._die_at is None:
             return
-        pressed_at, self._die_at = self._die_at, None
-        if self._turns.game.position.phase == "roll":
-            self._turns.roll()
+        turns, scene = self._turns, self._scene
+        phase, landing = turns.game.position.phase, self._landing()
+        move_is_due = scene.reads_shirts and phase in ("power", "move", "leave")
+        waits = (landing or move_is_due) and not scene.reached(
+            self._die_at + scene.settings.timings.die_wait_ms
+        )
+        if phase != "roll" and turns.step_at < self._die_at and not (self._answered or (landing and waits)):
+            self._answered = True
+            turns.too_early()
+        if waits:
+            return
+        self._die_at = None
+        if phase == "roll":
+            turns.roll()
             self._use_arrivals()
-        elif self._turns.step_at < pressed_at:
-            self._turns.too_early()
 
     def _landing(self) -> bool:
+        """Whether a shirt that has been glimpsed would change the game, if it stayed."""
         game, now = self._turns.game, self._scene.now
         zones = {shirt: self._sightings.about_to_arrive(shirt, now) for shirt in game.position.setup.players}
         games = (arrive(game, shirt, zone, may_skip=True) for shirt, zone in zones.items() if zone)

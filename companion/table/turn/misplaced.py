@@ -9,6 +9,8 @@ from companion.view import Millis
 
 
 class Misplaced:
+    """Follows the game, so that it knows since when each shirt has been astray."""
+
     def __init__(self, scene: Scene, position: Position) -> None:
         self._scene = scene
         self._position = position

@@ -160,13 +160,13 @@ def _tables(folders: list[Path], code: str, every: float, pipe: Connection) -> N
 def _joined(folder: Path, code: str, cleanup: ExitStack) -> RunningTable:
     from companion.classroom import messages
     from companion.classroom.hub.joining import join
-    from companion.classroom.saved_state import FILE, SavedState, write_private
+    from companion.classroom.saved_state import SavedState, write_state
     from companion.runtime.running import LaunchOptions
     from companion.runtime.wiring import wire_up
     from companion.settings.file import SettingsFile
     from companion.table.stack import play_mode
 
-    write_private(folder / FILE, messages.encode(SavedState(hub=join(code, None))))
+    write_state(folder, messages.encode(SavedState(hub=join(code, None))))
     file = SettingsFile(None, folder)
     running = cleanup.enter_context(
         wire_up(LaunchOptions(folder, file, file.read(), file.board(file.read()), scripted=True), play_mode)

@@ -14,7 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.base.mistake import Mistake
+from companion.classroom.page_mistake import PageMistake
 from companion.classroom.register import Register
+from companion.classroom.stored_lessons import games_of, labels_of
+from companion.lessons.attendance import note_players
 from companion.lessons.lesson import Lesson
 from companion.lessons.orders import AWAY, LEASE_S, Label, Orders, Status
 from companion.rules.game import Game
@@ -49,7 +52,7 @@ class Coordinator:
 
     @property
     def tables_here(self) -> int:
-        return sum(table.status.here for table in self.tables.values())
+        return sum(table.status.here and not table.status.busy for table in self.tables.values())
 
     def add_table(self, name: str) -> None:
         with self.lock:
@@ -85,13 +88,17 @@ class Coordinator:
     def see(self, name: str, game: Game | str) -> None:
         """A game has been stored. An id is looked up."""
         with self.lock:
-            table = self.tables.get(name)
-            if not table or table.status.game != (game if isinstance(game, str) else game.id):
+            table, found = self.tables.get(name), self._stored(game) if isinstance(game, str) else game
+            if not (table and found):
                 return
-            found = self._stored(game) if isinstance(game, str) else game
-            if found and not (table.game and table.game.revision >= found.revision):
+            if table.status.game == found.id and not (table.game and table.game.revision >= found.revision):
                 table.game = found
                 self._note(table)
+            label, lesson = Label.read(found.label), self.lesson
+            skipped = [team.number for team in lesson.teams if team.state == "skipped"] if lesson else []
+            if lesson and label and found.turns and label.lesson == lesson.id and label.team in skipped:
+                lesson.credit([label.team])
+                self._direct()
 
     def lose_touch(self) -> None:
         with self.lock:
@@ -124,9 +131,14 @@ class Coordinator:
             running = self.lesson if self.lesson and self.lesson.id == id else None
             stored = self.register.lesson(id)
             if not stored:
-                raise Mistake("this lesson has been erased", "Go back to the classes")
-            lesson = copy.deepcopy(running) if running else stored.lesson
+                raise PageMistake("page.lesson-gone")
+            before = running or stored.lesson
+            lesson = copy.deepcopy(before)
             yield lesson
+            if lesson.places != before.places:
+                with suppress(Mistake):  # a store that cannot be read must not stop her
+                    note_players(before, ((each.label, each.game) for each in games_of(self.folder, id)))
+                lesson.players = before.players
             if lesson.running and self.lesson and not running:
                 self.lesson.obey("rest")
                 self.register.keep_lesson(self.lesson)
@@ -147,6 +159,8 @@ class Coordinator:
         stored = self.register.lesson(lesson.id) if lesson else None
         found = self.register.class_(stored.class_id) if stored else None
         self.lesson, self.names = (lesson, found.pupils) if found else (None, {})
+        if self.lesson:
+            self.lesson.promise(self.tables_here)
 
     def _direct(self) -> None:
         self._behind = False
@@ -157,10 +171,10 @@ class Coordinator:
         self._note()
 
     def _give_orders(self, names: Iterable[str]) -> None:
-        lesson, here = self.lesson, self.tables_here
+        lesson = self.lesson
         turns = self._turns_elsewhere(lesson) if lesson and lesson.kind == "class" else None
         for name in names:
-            orders = lesson.orders(name, self.names, here, turns) if lesson else Orders()
+            orders = lesson.orders(name, self.names, turns) if lesson else Orders()
             if orders != self.tables[name].told:
                 self.tables[name].told = orders
                 self._tell(name, orders)
@@ -168,6 +182,7 @@ class Coordinator:
     def _keep(self) -> None:
         try:
             if self.lesson:
+                self.lesson.promise(self.tables_here)
                 self.register.keep_lesson(self.lesson)
         except sqlite3.Error as error:  # the class plays on
             log.warning("the lesson is not being saved (%s)", error)
@@ -188,9 +203,6 @@ class Coordinator:
         return None
 
     def _turns_elsewhere(self, lesson: Lesson) -> Counter[int]:
-        turns: Counter[int] = Counter()
-        with suppress(Mistake), reading(self.folder) as games:
-            for stored in games.labelled(f"{lesson.id}/"):
-                if (label := Label.read(stored.row.label)) and label.sitting != lesson.sittings:
-                    turns.update(label.pupils)
-        return turns
+        sittings = {seat.number for seat in lesson.seats.values()}
+        labels = labels_of(self.folder, lesson.id)
+        return Counter(id for label in labels if label.sitting not in sittings for id in label.pupils)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -65,10 +65,11 @@ class WantCode(Struct, frozen=True, tag="want code"):
 class Invitation(Struct, frozen=True, tag="invitation"):
     address: str
     code: str
+    projector: bool = False
 
     @property
     def link(self) -> str:
-        return f"http://{self.address}/sign-in#{self.code}"
+        return f"http://{self.address}/sign-in{'?projector' * self.projector}#{self.code}"
 
 
 class CodeUsed(Struct, frozen=True, tag="code used"):
@@ -92,6 +93,17 @@ class Account(Struct, frozen=True):
     port: Annotated[int, Meta(ge=1, le=65535)]
     tls: bool = False
     authority: str = ""  # PEM, if the system does not know the broker's
+    page: str = ""  # the table adds the address at which it joined,
+    machine: str = ""  # and a digest of its own computer and data folder, by which a copy knows itself
+
+
+class Applicant(NamedTuple):
+    """What a table that asks to join says of its past."""
+
+    name: str = ""
+    password: str = ""
+    connection: str = ""  # its own, if it is linked now
+    copy: bool = False  # it knows that its card was copied from that table's
 
 
 def topic(table: str, subject: Literal["status", "game", "orders", "stored"]) -> str:

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import logging
-import os
 import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from companion.base.mistake import Mistake
 from companion.classroom.limits import MOST_PUPILS
+from companion.classroom.page_mistake import PageMistake
 from companion.lessons.lesson import Lesson
 from companion.store import database
+from companion.store.mending import Mended, delete_copies, open_mended
 
 log = logging.getLogger(__name__)
+Role: TypeAlias = Literal["teacher", "projector"]
 FILE = "classes.sqlite"
 
 # Released migrations never change. A new format adds one, and a sample to tests/classroom/formats.
@@ -42,6 +44,12 @@ MIGRATIONS = (
     CREATE TABLE owners (game TEXT PRIMARY KEY, table_ INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE);
     CREATE TABLE secret (value TEXT NOT NULL)
     """,
+    """
+    ALTER TABLE sign_ins ADD COLUMN role TEXT NOT NULL DEFAULT 'teacher';
+    ALTER TABLE tables ADD COLUMN family INTEGER;
+    CREATE TABLE forgotten (lesson TEXT PRIMARY KEY);
+    CREATE TRIGGER forget AFTER DELETE ON lessons BEGIN INSERT OR IGNORE INTO forgotten VALUES (old.id); END
+    """,
 )
 
 
@@ -62,16 +70,9 @@ class Register:
 
     def __init__(self, folder: Path) -> None:
         self._path, self._lock = folder / FILE, threading.RLock()
-        self.moved_aside: Path | None = None
+        self.mended: Mended | None = None
         try:
-            try:
-                self._connection = self._opened()
-            except sqlite3.Error as error:
-                if not database.is_damage(error):
-                    raise
-                self.moved_aside = database.move_aside(self._path)
-                log.warning("the class lists were damaged: see %s", self.moved_aside)
-                self._connection = self._opened()
+            self._connection = self._opened()
         except (sqlite3.Error, OSError) as error:
             remedy = "Check that its disk has room and can be written"
             raise Mistake(f"cannot be opened ({error})", remedy, self._path) from None
@@ -92,7 +93,7 @@ class Register:
         with self._lock, database.transaction(self._connection):
             id = to if isinstance(to, int) else self._add("INSERT INTO classes (name) VALUES (?)", to)
             if (count := len(self._pupils(id)) + len(names)) > MOST_PUPILS:
-                raise Mistake(f"the class would have {count:,} pupils", f"Keep to {MOST_PUPILS:,}")
+                raise PageMistake("page.class-too-large", count, f"{MOST_PUPILS:,}")
             for name in names:
                 self._add("INSERT INTO pupils (class, name) VALUES (?, ?)", id, name)
         return id
@@ -123,12 +124,27 @@ class Register:
     def keep_lesson(self, lesson: Lesson) -> None:
         self._rows("UPDATE lessons SET plan = ? WHERE id = ?", _text(lesson), lesson.id)
 
-    def sign_in(self, digest: str, now: float, until: float) -> None:
-        self._rows("DELETE FROM sign_ins WHERE until < ?", now)
-        self._add("INSERT INTO sign_ins VALUES (?, ?)", digest, until)
+    def delete_lessons(self, ids: Iterable[str]) -> None:
+        """Their games stay in the store, and are no longer offered as lessons."""
+        with self._lock, database.transaction(self._connection):
+            for id in ids:
+                self._rows("DELETE FROM lessons WHERE id = ?", id)
+                self._rows("INSERT OR IGNORE INTO forgotten VALUES (?)", id)
 
-    def is_signed_in(self, digest: str, now: float) -> bool:
-        return bool(self._rows("SELECT 1 FROM sign_ins WHERE digest = ? AND until >= ?", digest, now))
+    def lesson_ids(self) -> set[str]:
+        """Of every lesson that is here, or was deleted."""
+        return {id for (id,) in self._rows("SELECT id FROM lessons UNION SELECT lesson FROM forgotten")}
+
+    def sign_in(self, digest: str, role: Role, now: float, until: float) -> None:
+        self._rows("DELETE FROM sign_ins WHERE until < ?", now)
+        self._add("INSERT INTO sign_ins VALUES (?, ?, ?)", digest, until, role)
+
+    def role_of(self, digest: str, now: float) -> Role | None:
+        found = self._rows("SELECT role FROM sign_ins WHERE digest = ? AND until >= ?", digest, now)
+        return found[0][0] if found else None
+
+    def shift_sign_ins(self, seconds: float) -> None:
+        self._rows("UPDATE sign_ins SET until = until + ?", seconds)
 
     def sign_out_everywhere(self) -> None:
         self._rows("DELETE FROM sign_ins")
@@ -139,8 +155,13 @@ class Register:
     def last_table(self) -> int:
         return int(self._rows("SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'tables'")[0][0])
 
-    def add_table(self) -> int:
-        return self._add("INSERT INTO tables DEFAULT VALUES")
+    def add_table(self, copy_of: int | None = None) -> int:
+        return self._add("INSERT INTO tables (family) VALUES (?)", copy_of and self.family(copy_of))
+
+    def family(self, number: int) -> int:
+        """Tables whose cards were copied from one another share this, and may hold the same games."""
+        found = self._rows("SELECT family FROM tables WHERE number = ?", number)
+        return int(found[0][0] or number) if found else number
 
     def remove_table(self, number: int) -> None:
         self._rows("DELETE FROM tables WHERE number = ?", number)
@@ -155,21 +176,21 @@ class Register:
                 owners.update(self._rows("SELECT * FROM owners WHERE game = ?", game))
         return owners
 
+    def hand_over(self, game: str, table: int) -> None:
+        self._rows("UPDATE owners SET table_ = ? WHERE game = ?", table, game)
+
     def secret(self) -> str:
         """A hub makes all its passwords from this."""
         self._rows("INSERT INTO secret SELECT ? WHERE NOT EXISTS (SELECT 1 FROM secret)", secrets.token_hex())
         return str(self._rows("SELECT value FROM secret")[0][0])
 
     def _opened(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._path.exists():
-            os.close(os.open(self._path, os.O_CREAT, 0o600))  # its log takes the same permissions
-        connection = database.open_to_write(self._path, MIGRATIONS)
+        connection, self.mended = open_mended(self._path, MIGRATIONS, 0o600)
+        if self.mended:
+            log.warning("the class lists were damaged: %s. See %s", self.mended.summary, self.mended.aside)
         try:
             for setting in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
                 connection.execute(f"PRAGMA {setting}")
-            if connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise database.Damaged("it fails its check")
         except BaseException:
             connection.close()
             raise
@@ -177,9 +198,8 @@ class Register:
 
     def _erase(self, statement: str, id: int) -> None:
         with self._lock:
-            for copy in self._path.parent.glob(f"{self._path.stem}.damaged-*"):
-                copy.unlink()
-            self.moved_aside = None
+            delete_copies(self._path)
+            self.mended = None
             self._without_trace(statement, id)
 
     def _without_trace(self, statement: str, *values: object) -> None:
@@ -188,8 +208,7 @@ class Register:
             self._rows(statement, *values)
             self._rows("VACUUM")
             if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
-                cause = "another program has the class lists open, so a trace is left in their log"
-                raise Mistake(cause, "Close that program, then stop this page and start it again")
+                raise PageMistake("page.trace-left")
 
     def _pupils(self, id: int) -> dict[int, str]:
         return dict(self._rows("SELECT id, name FROM pupils WHERE class = ? ORDER BY id", id))

@@ -1,23 +1,28 @@
-"""Gathers a lesson's games from the store, and puts names to them for the debrief."""
+"""Puts names to a lesson's games, for the debrief."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.base.mistake import Mistake
 from companion.classroom.debrief import Team, TeamGame
-from companion.lessons.lesson import PHONELESS, Lesson
-from companion.lessons.orders import WHOLE_CLASS, Label
+from companion.classroom.stored_lessons import games_of, span
+from companion.lessons.attendance import players, teams_to_honour
+from companion.lessons.lesson import Lesson
+from companion.lessons.orders import WHOLE_CLASS
 from companion.lessons.teams import animal
-from companion.rules.game import Game
-from companion.store.games import reading
+from companion.rules.names import SHIRTS
 from companion.view import Message
 from companion.words import words
 
-UNDATED = "undated"
+
+class Results(NamedTuple):
+    date: str
+    played: list[TeamGame]
+    honoured: Sequence[Team] = ()  # with no names, the teams that played
 
 
 def team_name(number: int, language: str) -> str:
@@ -27,55 +32,46 @@ def team_name(number: int, language: str) -> str:
     return words(Message(f"team.{name}"), language) + (f" {which}" if which > 1 else "")
 
 
-def played_in(folder: Path, lesson: Lesson, names: Mapping[int, str], language: str) -> list[TeamGame]:
-    def children(ids: list[int] | tuple[int, ...]) -> tuple[str, ...]:
-        return tuple(names[id] for id in ids if id in names)
+def named_results(folder: Path, lesson: Lesson, names: Mapping[int, str], language: str) -> Results:
+    def team(number: int, places: Mapping[int, int], place: int) -> Team:
+        children = tuple(names[id] for id in places if places[id] == place and id in names)
+        if lesson.kind == "stations":
+            return Team(team_name(number, language), children)
+        return Team(_shirt(SHIRTS[number - 1], language), children, SHIRTS[number - 1])
 
-    found = []
-    for label, game in sorted(_games(folder, f"{lesson.id}/"), key=lambda each: each[0].team):
-        title = team_name(label.team, language)
-        teams: tuple[Team, ...] = (Team(title, children(label.pupils)),)
+    games, played = games_of(folder, lesson.id), []
+    for label, game, day in sorted(games, key=lambda each: each.label.team):
+        title, shirts = team_name(label.team, language), game.setup.players
+        seats = {id: seat for id, seat in players(lesson, label, game).items() if id in names}
+        teams = [
+            Team(title, tuple(map(names.__getitem__, seats)), None, tuple(shirts[s] for s in seats.values()))
+        ]
         if label.team == WHOLE_CLASS:
-            shirts = zip(game.setup.players, lesson.teams, strict=False)
-            teams = tuple(
-                Team(_shirt(shirt, language), children(team.pupils), shirt) for shirt, team in shirts
-            )
-        found.append(TeamGame(title, game, teams))
-    return _numbered(found, language)
+            teams = [team(seat + 1, seats, seat) for seat in range(len(shirts))]
+        played.append(TeamGame(title, game, tuple(teams), day))
+    places = teams_to_honour(lesson, ((each.label, each.game) for each in games))
+    honoured = [team(number, places, number) for number in sorted(set(places.values()))] if games else []
+    date = span(each.day for each in games) or lesson.began.partition(" ")[0]
+    return Results(date, _numbered(played, language), [each for each in honoured if each.children])
 
 
-def days_alone(folder: Path) -> list[str]:
-    """The days on which lessons were run without a phone, the latest first."""
-    with reading(folder) as games:
-        days = {stored.day or UNDATED for stored in games.labelled(PHONELESS) if stored.row.turns}
-    return sorted(days, reverse=True)
-
-
-def played_phoneless(folder: Path, day: str, language: str) -> list[TeamGame]:
-    games = list(_games(folder, PHONELESS, day))
-    lessons = list(dict.fromkeys(label.lesson for label, _ in games))
-    found = []
-    for label, game in games:
-        which = f" ({lessons.index(label.lesson) + 1})" if len(lessons) > 1 else ""
-        title = team_name(label.team, language) + which
-        teams: tuple[Team, ...] = (Team(title),)
-        if label.team == WHOLE_CLASS:
-            teams = tuple(Team(_shirt(shirt, language) + which, (), shirt) for shirt in game.setup.players)
-        found.append(TeamGame(title, game, teams))
-    return _numbered(found, language)
+def nameless_results(folder: Path, lessons: Sequence[str], language: str) -> Results:
+    played = []
+    for number, id in enumerate(lessons, 1):
+        which = f" ({number})" if len(lessons) > 1 else ""
+        for label, game, day in sorted(games_of(folder, id), key=lambda each: each.label.team):
+            title = team_name(label.team, language) + which
+            teams: tuple[Team, ...] = (Team(title),)
+            if label.team == WHOLE_CLASS:
+                teams = tuple(
+                    Team(_shirt(shirt, language) + which, (), shirt) for shirt in game.setup.players
+                )
+            played.append(TeamGame(title, game, teams, day))
+    return Results(span(each.day for each in played), _numbered(played, language))
 
 
 def _shirt(shirt: str, language: str) -> str:
     return words(Message(f"name.{shirt}"), language)
-
-
-def _games(folder: Path, prefix: str, day: str | None = None) -> Iterator[tuple[Label, Game]]:
-    with reading(folder) as games:
-        for stored in games.labelled(prefix):
-            label = Label.read(stored.row.label)
-            if label and stored.row.turns and day in (None, stored.day or UNDATED):
-                with suppress(Mistake):
-                    yield label, stored.row.game()
 
 
 def _numbered(played: list[TeamGame], language: str) -> list[TeamGame]:
@@ -85,6 +81,5 @@ def _numbered(played: list[TeamGame], language: str) -> list[TeamGame]:
     for each in played:
         seen[each.title] += 1
         counted = words(Message("debrief.game", count=seen[each.title], text=each.title), language)
-        title = counted if totals[each.title] > 1 else each.title
-        numbered.append(TeamGame(title, each.game, each.teams))
+        numbered.append(replace(each, title=counted) if totals[each.title] > 1 else each)
     return numbered

@@ -36,6 +36,7 @@ class SavedState(_Versioned):
     wifi: bool = False
     wifi_password: str = ""
     hub: Account | None = None
+    former_hub: Account | None = None  # the hub that it left, so that joining again gives it its number back
 
 
 def read_state(folder: Path, tell: Callable[[str], object] = log.warning) -> SavedState:

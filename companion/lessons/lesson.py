@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
 from companion.base.mistake import Mistake
-from companion.lessons.orders import WHOLE_CLASS, Orders, Pupil, Sitting, Status
+from companion.lessons.orders import WHOLE_CLASS, ClassChoice, Orders, Pupil, Sitting, Status
 from companion.lessons.teams import LARGEST, SMALLEST, deal, leave_nobody_alone, teams_for
 from companion.rules.game import Game
 from companion.rules.house_rules import HouseRules
@@ -26,6 +26,22 @@ SHORTEST_SHARE_S = 120
 _TURNS = {1: 10, 2: 16, 3: 30, 4: 45}  # a beginners' game, by the containers that win it
 
 
+class TooFewChildren(Mistake):
+    def __init__(self) -> None:
+        super().__init__("a lesson needs at least two children", "Mark more children as here")
+
+
+class NoSuchTeam(Mistake):
+    def __init__(self) -> None:
+        super().__init__("there is no such team", "Load the page again")
+
+
+class TeamTooLarge(Mistake):
+    def __init__(self, size: int) -> None:
+        super().__init__(f"one team would have {size} children", "Keep to 4, one for each shirt")
+        self.size = size
+
+
 class Team(Struct):
     number: int
     pupils: list[int]
@@ -39,6 +55,15 @@ class Assignment(Struct):
     team: int
     take_back: tuple[str, int] | None = None
     end: str = ""
+    choose: ClassChoice | None = None
+    seconds: int = 0  # the share of the time that it has been promised
+
+
+class Players(Struct):
+    """Who had played in a game, up to some turn, when the teams last changed."""
+
+    turns: int = 0
+    seats: dict[int, int] = field(default_factory=dict)  # by pupil
 
 
 class Lesson(Struct):
@@ -54,6 +79,11 @@ class Lesson(Struct):
     teams: list[Team] = field(default_factory=list)
     seats: dict[str, Assignment] = field(default_factory=dict)  # by table
     sittings: int = 0
+    began: str = ""  # the day and the time, if the table knew them
+    most_tables: int = 0  # that were here at once today
+    left: dict[str, Assignment] = field(default_factory=dict)  # by table: a team may come back to its game
+    players: dict[str, Players] = field(default_factory=dict)  # by game
+    present: dict[int, int] = field(default_factory=dict)  # each pupil's team, at the end of a day of play
 
     @property
     def running(self) -> bool:
@@ -71,20 +101,33 @@ class Lesson(Struct):
     def waiting(self) -> list[Team]:
         return [team for team in self.teams if team.state == "waiting" and team.pupils]
 
+    @property
+    def places(self) -> dict[int, int]:
+        """The team of each pupil who is here."""
+        return {id: team.number for team in self.teams for id in team.pupils}
+
     def team(self, number: int) -> Team:
         return self.teams[number - 1]
 
     def teams_that_fit(self, tables: int) -> int:
         return self.minutes * 60 // self.game_seconds * max(1, tables)
 
-    def share(self, tables: int) -> int:
-        """The seconds of play that give every team a go."""
-        rounds = -(-sum(bool(team.pupils) for team in self.teams) // max(1, tables))
+    def share(self, tables: int = 1) -> int:
+        """The seconds of play that give every team a go. A table that has dropped out still counts."""
+        tables = max(1, tables, self.most_tables, len(self.seats))
+        rounds = -(-sum(bool(team.pupils) for team in self.teams) // tables)
         return max(SHORTEST_SHARE_S, self.minutes * 60 // max(1, rounds) - CHANGE_OVER_S // 2)
+
+    def promise(self, tables: int) -> None:
+        """More time or more tables lengthen the share of a team that is playing. Nothing shortens it."""
+        self.most_tables = max(self.most_tables, tables)
+        share = self.share()
+        for seat in self.seats.values():
+            seat.seconds = max(seat.seconds, share)
 
     def make_teams(self, pupils: Sequence[int], size: int = LARGEST) -> None:
         if len(pupils) < SMALLEST:
-            raise Mistake("a lesson needs at least two children", "Mark more children as here")
+            raise TooFewChildren
         count = min(len(SHIRTS), len(pupils)) if self.kind == "class" else teams_for(len(pupils), size)
         self.teams = [Team(number, dealt) for number, dealt in enumerate(deal(pupils, count), 1)]
 
@@ -92,14 +135,14 @@ class Lesson(Struct):
         """Put children in teams by number, or mark them away. The number after the last is a new team."""
         most = len(self.teams) + (self.kind == "stations")
         if any(number is not None and not 1 <= number <= most for number in places.values()):
-            raise Mistake("there is no such team", "Load the page again")
+            raise NoSuchTeam
         old = [*(team.pupils for team in self.teams), []]
         new = [[id for id in ids if places.get(id, number) == number] for number, ids in enumerate(old, 1)]
         for id, place in places.items():
             if place and id not in new[place - 1]:
                 new[place - 1].append(id)
         if self.kind == "stations" and (largest := max(map(len, new))) > LARGEST:
-            raise Mistake(f"one team would have {largest} children", "Keep to 4, one for each shirt")
+            raise TeamTooLarge(largest)
         if new[-1]:
             self.teams.append(Team(most, []))
         for team, ids in zip(self.teams, new, strict=False):
@@ -121,20 +164,33 @@ class Lesson(Struct):
                 self.state = "on"
             case "pause" if self.running:
                 self.state = "paused"
-            case "rest":  # games stay as they are, and another day has the full time
-                self.state, self.seconds = "resting", 0
+            case "rest" if self.running:  # games stay as they are, and another day has the full time
+                self.state, self.seconds, self.most_tables = "resting", 0, 0
+                self.present |= self.places
             case "finish":
+                self.present |= self.places if self.running else {}
                 self.state = "over"
             case "more-time":
                 self.minutes = min(MOST_MINUTES, self.minutes + MORE_TIME)
-            case "move":
-                self.unseat(table, "waiting")
-            case "next":
-                self.unseat(table, "played" if game and game.actions else "skipped")
+            case "move" | "next" if seat:
+                self.left[table] = seat
+                played = bool(game and game.actions)
+                self.unseat(table, "waiting" if command == "move" else "played" if played else "skipped")
             case "end" if seat and game:
                 seat.end = game.id
             case "take-back" if seat and game:
                 seat.take_back = (game.id, game.revision)
+
+    def choose(self, table: str, game: Game, option: str) -> None:
+        if seat := self.seats.get(table):
+            number = seat.choose.number + 1 if seat.choose else 1
+            seat.choose = ClassChoice(number, game.id, game.revision, option)
+
+    def credit(self, played: Container[int]) -> None:
+        """A team was not skipped if it has a game, which may have reached us only after it got up."""
+        for team in self.teams:
+            if team.state == "skipped" and team.number in played:
+                team.state = "played"
 
     def unseat(self, table: str, state: Literal["waiting", "played", "skipped"]) -> None:
         if (seat := self.seats.pop(table, None)) and seat.team != WHOLE_CLASS:
@@ -142,26 +198,25 @@ class Lesson(Struct):
 
     def seat_teams(self, tables: Mapping[str, Status]) -> bool:
         """Send waiting teams to the tables that are free, and say whether any moved."""
+        returned = [
+            table for table in list(self.left) if table in tables and self._return(table, tables[table])
+        ]
         if self.state != "on" or not self.seconds_left:
-            return False
+            return bool(returned)
         free = [table for table, status in tables.items() if self._is_free(table, status)]
         if not free:
-            return False
-        before = self.sittings
+            return bool(returned)
+        before, share = self.sittings, self.share()
         queue = [team.number for team in self.waiting]
         if self.kind == "class":
             queue = [] if self.seats else [WHOLE_CLASS]
         for table, team in zip(sorted(free, key=self.seats.__contains__), queue, strict=False):
             self.unseat(table, "played")
             self.sittings += 1
-            self.seats[table] = Assignment(self.sittings, team)
-            if team != WHOLE_CLASS:
-                self.team(team).state = "playing"
-        return self.sittings != before
+            self._seat(table, Assignment(self.sittings, team, seconds=share))
+        return bool(returned) or self.sittings != before
 
-    def orders(
-        self, table: str, names: Mapping[int, str], tables: int = 1, turns: Mapping[int, int] | None = None
-    ) -> Orders:
+    def orders(self, table: str, names: Mapping[int, str], turns: Mapping[int, int] | None = None) -> Orders:
         if not self.running:
             return Orders()
         sitting = None
@@ -183,12 +238,28 @@ class Lesson(Struct):
                 pupils,
                 self.rules,
                 self.id if self.same_dice else "",
-                self.share(tables) if self.share_time and others_wait else 0,
+                seat.seconds if self.share_time and others_wait else 0,
                 others_wait,
                 seat.take_back,
                 seat.end,
+                seat.choose,
             )
         return Orders(self.id, self.state == "paused", not self.seconds_left, sitting)
+
+    def _seat(self, table: str, seat: Assignment) -> None:
+        self.seats[table] = seat
+        if seat.team != WHOLE_CLASS:
+            self.team(seat.team).state = "playing"
+
+    def _return(self, table: str, status: Status) -> bool:
+        """A table that comes back gets its own team and game again, if that team is still waiting."""
+        if not status.here or status.busy:
+            return False
+        seat = self.left.pop(table)
+        waits = not self.seats if seat.team == WHOLE_CLASS else self.team(seat.team) in self.waiting
+        if waits:
+            self._seat(table, seat)
+        return waits
 
     def _is_free(self, table: str, status: Status) -> bool:
         seat = self.seats.get(table)

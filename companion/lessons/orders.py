@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from companion.rules.house_rules import PRINTED, HouseRules
@@ -16,8 +16,11 @@ from companion.rules.names import Shirt, Zone
 
 Id = Annotated[str, Meta(pattern=r"^[\w-]{0,64}\Z")]
 Word = Annotated[str, Meta(max_length=64)]
+LONGEST_PROBLEM, MOST_PROBLEMS = 400, 20
+Sentence = Annotated[str, Meta(max_length=LONGEST_PROBLEM)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 WHOLE_CLASS = 0  # in place of a team's number
+NOBODY = 0  # in place of a pupil's id
 LEASE_S = 30  # a table that is told to stop, and then hears nothing for this long, may play on
 
 
@@ -26,6 +29,15 @@ class Pupil(Struct, frozen=True):
     seat: Annotated[int, Meta(ge=0, le=3)]  # which shirt, in playing order
     name: Annotated[str, Meta(max_length=400)] = ""
     turns: Count = 0  # taken in earlier sittings of this lesson
+
+
+class ClassChoice(Struct, frozen=True):
+    """What the class chose by a show of hands. It holds only while that game is at that revision."""
+
+    number: Count  # rises with each, so that a table takes each one once
+    game: Id
+    revision: Count
+    option: Word
 
 
 class Sitting(Struct, frozen=True):
@@ -41,6 +53,7 @@ class Sitting(Struct, frozen=True):
     others_wait: bool = False
     take_back: tuple[Id, Count] | None = None  # only while that game is at that revision
     end: Id = ""  # a game to end
+    choose: ClassChoice | None = None
 
 
 class Orders(Struct, frozen=True, tag="orders"):
@@ -73,13 +86,15 @@ class Status(Struct, frozen=True, tag="status"):
     faulty: tuple[Zone, ...] = ()
     misplaced: tuple[Shirt, ...] = ()
     trouble: bool = False
+    problems: Annotated[dict[Word, Sentence], Meta(max_length=MOST_PROBLEMS)] = field(default_factory=dict)
+    takes_choices: bool = False  # it obeys `Sitting.choose`
 
 
 AWAY = Status(here=False)
 
 
 class Label(NamedTuple):
-    """Whose game it is. The pupils are a team's, by seat, or the whole class's, one for each turn."""
+    """Whose game it is. A team's pupils are in rows by shirt. The whole class has one for each turn."""
 
     lesson: str
     team: int

@@ -5,12 +5,15 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
 
 from companion.base.mistake import Mistake
 from companion.classroom import messages
 from companion.classroom.addresses import EVERYWHERE, HERE
-from companion.classroom.saved_state import FILE, SavedState, read_state, write_private
+from companion.classroom.machine import is_copy, this_machine
+from companion.classroom.saved_state import FILE, SavedState, read_state, write_state
 from companion.lessons.orders import Orders, Status
 from companion.rules.game import Game
 from companion.runtime.running import RunningTable
@@ -19,6 +22,16 @@ from companion.store.games import Games
 from companion.table.effects import Effect, Save
 from companion.table.lesson import effects
 from companion.view import Millis, View
+
+if TYPE_CHECKING:
+    from companion.classroom.hub.uplink import Uplink
+
+ASK_AGAIN_S = 5  # a copied card asks this often for a number of its own
+_REFUSED = "The hub no longer knows this table. Take 'Join again' in the operator's menu, with a new code."
+_COPIED = (
+    "This card or folder is a copy of {name}'s, and needs a number of its own. "
+    "Show a code on the hub's Tables page. If that does not do it, join the hub with that code."
+)
 
 
 class Teacher(Protocol):
@@ -32,12 +45,16 @@ class Teacher(Protocol):
 
 
 class LessonEffects:
+    """Keeps the table's place in a lesson, and links the table to its own page or to a hub."""
+
     def __init__(self, running: RunningTable) -> None:
         self._running, self._listen, self._invited = running, running.launch.listen, running.launch.invited
         self._post, self._now = running.loop.inbox.post, running.clock.now
         self._state, self._writable = SavedState(), True
         self._teacher: Teacher | None = None
         self._invite: Callable[[], None] | None = None  # while the page is running
+        self._uplink: Uplink | None = None
+        self._stopping = threading.Event()
         self._status: Status | None = None
         self._unshared: set[str] = set()
         self._writing, self._one_at_a_time = threading.Lock(), threading.Lock()
@@ -45,7 +62,9 @@ class LessonEffects:
     def start(self) -> None:
         running = self._running
         try:
-            self._state = read_state(running.launch.data)
+            self._state = read_state(
+                running.launch.data, lambda text: running.trouble("damage to the lesson", text)
+            )
         except Mistake as mistake:
             self._writable = not isinstance(mistake, NewerVersion)
             running.trouble("lesson", str(mistake))
@@ -58,9 +77,16 @@ class LessonEffects:
         running.loop.outputs.append(self._share)
         running.loop.performs(effects.Open, self._open)
         running.loop.performs(effects.Close, self._close)
-        running.cleanup.callback(self._part)
+        running.cleanup.callback(self._unlink)
+        running.cleanup.callback(self._stopping.set)
 
         state = self._state
+        copied = state.hub if state.hub and is_copy(state.hub, self._machine) else None
+        if copied:  # the lesson that it remembers is its original's
+            state.orders = Orders()
+        elif state.hub and not state.hub.machine:  # it joined under an earlier release
+            state.hub = replace(state.hub, machine=self._machine)
+            self._keep()
         self._post(effects.Remembered(self._now(), state.orders, state.alone))
         if not state.orders.lesson:  # only a lesson that was cut short starts anything by itself
             state.page, state.wifi = "", False
@@ -68,11 +94,18 @@ class LessonEffects:
             self._in_background("wifi", self._start_wifi)
         if self._listen or state.page:
             self._open_page(self._listen or state.page)
+        elif copied:
+            running.trouble("hub", _COPIED.format(name=copied.name.replace("-", " ")))
+            threading.Thread(target=self._join_as_copy, args=(copied,), daemon=True).start()
         elif state.hub:
             self._link(state.hub)
 
+    @property
+    def _machine(self) -> str:
+        return this_machine(self._running.launch.data)
+
     def _remember(self, effect: effects.Remember) -> None:
-        self._state.orders, self._state.alone = effect.orders, effect.alone
+        self._state.orders, self._state.alone = effect.orders, effect.phoneless
         self._keep()
 
     def _keep(self) -> None:
@@ -82,7 +115,7 @@ class LessonEffects:
             trouble = None
             try:
                 with self._writing:
-                    write_private(path, data)
+                    write_state(path.parent, data)
             except OSError as error:
                 trouble = f"{path}: the lesson would not survive a restart ({error}). Make it writable."
             self._running.trouble("lesson", trouble)
@@ -134,13 +167,15 @@ class LessonEffects:
             self._in_background("wifi", hotspot.stop)
         else:
             self._state.page = ""
-            self._state.hub = None if effect.service == "hub" else self._state.hub
+            if effect.service == "hub":
+                self._state.hub, self._state.former_hub = None, self._state.hub
+                self._running.trouble("hub", None)
             if teacher := self._teacher:
                 self._teacher = self._invite = None
                 self._in_background(effect.service, teacher.close)
         self._keep()
 
-    def _part(self) -> None:
+    def _unlink(self) -> None:
         if self._teacher:
             self._teacher.close()
 
@@ -196,18 +231,44 @@ class LessonEffects:
     def _join(self, code: str) -> None:
         from companion.classroom.hub.joining import join
 
-        self._state.hub = account = join(code, self._state.hub)
+        state, connection = self._state, self._uplink.connection_id if self._uplink else ""
+        self._joined(join(code, state.hub or state.former_hub, self._machine, connection))
+
+    def _join_as_copy(self, original: messages.Account) -> None:
+        from companion.classroom.hub.joining import join_as_copy
+
+        while original.page and not self._stopping.is_set():
+            with self._one_at_a_time, suppress(Mistake):
+                if self._state.hub != original or self._teacher:  # she has done something else meanwhile
+                    return
+                self._joined(join_as_copy(original, self._machine))
+            self._stopping.wait(ASK_AGAIN_S)
+
+    def _joined(self, account: messages.Account) -> None:
+        self._state.hub, self._state.former_hub = account, None
         self._keep()
+        self._running.trouble("hub", None)
         self._link(account)
 
     def _link(self, account: messages.Account) -> None:
         from companion.classroom.hub.uplink import Uplink
 
-        self._part()
-        self._teacher = Uplink(account, self._running.launch.data, self._ordered)
+        self._unlink()
+        self._post(effects.Opened(self._now(), "hub", (account.name.removeprefix("table-"),)))
+        self._teacher = self._uplink = Uplink(
+            account, self._running.launch.data, self._hear_hub, self._refused
+        )
         if self._status:
             self._teacher.report(self._status)
-        self._post(effects.Opened(self._now(), "hub", (account.name.removeprefix("table-"),)))
+
+    def _hear_hub(self, orders: Orders) -> None:
+        self._running.trouble("hub", None)
+        self._ordered(orders)
+
+    def _refused(self) -> None:
+        """It was removed while off. It keeps trying, since the broker's accounts may be out of date."""
+        self._running.trouble("hub", _REFUSED)
+        self._ordered(Orders())
 
     def _ordered(self, orders: Orders) -> None:
         self._post(effects.Ordered(self._now(), orders))

@@ -1,6 +1,7 @@
 """Chromium, as a teacher uses it. TRASHFREE_SHOTS=DIR keeps a picture of each page, at two sizes."""
 
 import os
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,7 +13,20 @@ from selenium.webdriver.support.select import Select
 from companion.bench._watching import chromium_flags
 from tests.classroom.lessons import need, until
 
-SIZES = {"phone": (375, 720), "projector": (1280, 720)}
+SIZES = {"phone": (375, 720), "laptop": (1280, 720)}
+PROJECTORS = {"1024": (1024, 768), "1920": (1920, 1080)}
+SMALL_TARGETS = """
+return [...document.querySelectorAll("a, button, select, summary")]
+  .filter((each) => !each.closest("h1") && each.checkVisibility())
+  .filter((each) => each.getBoundingClientRect().height < 43.5)
+  .map((each) => each.textContent)
+"""
+CUT_OFF = """
+const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const below = (box) => box.getBoundingClientRect().bottom > innerHeight;
+return [...document.querySelectorAll("[data-fit], .hands li, .room")]
+  .filter((box) => below(box) || (!box.matches("li") && spills(box))).map((box) => box.innerText)
+"""
 
 
 @contextmanager
@@ -48,13 +62,35 @@ class Browser:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def click(self, label):
+        """One deliberate tap, however soon after the last."""
+        self._labelled(label).click()
+
+    def agree(self):
+        until(lambda: self.find("#ask").get_attribute("open"))
+        self.driver.execute_script("delete sessionStorage.tap")
+        self.find("#yes").click()
+
+    def tap_twice(self, label, between=lambda: None):
+        """The taps are stamped 300 ms apart, however long the page takes to change `between` them."""
+        box = self.driver.execute_script("return arguments[0].getBoundingClientRect()", self._labelled(label))
+        spot = {"x": box["right"] - 10, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+        now = time.time()
+        for at, then in ((now - 0.3, between), (now, lambda: None)):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.driver.execute_cdp_cmd(
+                    "Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **spot}
+                )
+            then()
+
+    def _labelled(self, label):
         self.sees(label)
         kinds = "self::a or self::button or self::summary or self::label"
-        element = self.driver.find_element(
-            By.XPATH, f'//*[{kinds}][starts-with(normalize-space(), "{label}")]'
+        path = f'//*[{kinds}][not(ancestor::dialog[not(@open)])][starts-with(normalize-space(), "{label}")]'
+        element = self.driver.find_element(By.XPATH, path)
+        self.driver.execute_script(
+            "arguments[0].scrollIntoView({block: 'center'}); delete sessionStorage.tap", element
         )
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
+        return element
 
     def pick(self, name, label):
         Select(self.find(f"[name={name}]")).select_by_visible_text(label)
@@ -67,17 +103,20 @@ class Browser:
         return file
 
     def look(self, name, expected):
-        """No page may be wider than its screen, or have anything to complain of."""
+        """Nothing may be cut off or too small for a finger, and the browser has no complaint."""
         self.sees(expected)
-        for size, (width, height) in SIZES.items():
+        projector = self.driver.current_url.endswith("/projector")
+        for size, (width, height) in (PROJECTORS if projector else SIZES).items():
             self._resize(width, height)
-            assert self.driver.execute_script("return document.documentElement.scrollWidth") <= width, name
+            self.driver.execute_script("fit(document)")
             if folder := os.environ.get("TRASHFREE_SHOTS"):
                 self._resize(
                     width, self.driver.execute_script("return document.documentElement.scrollHeight")
                 )
                 self.driver.save_screenshot(Path(folder) / f"{name}-{size}.png")
-        self._resize(*SIZES["projector"])
+            assert self.driver.execute_script("return document.documentElement.scrollWidth") <= width, name
+            assert self.driver.execute_script(CUT_OFF if projector else SMALL_TARGETS) == [], name
+        self._resize(*SIZES["laptop"])
         assert [entry for entry in self.driver.get_log("browser") if entry["source"] != "network"] == []
 
     def _resize(self, width, height):

@@ -98,10 +98,10 @@ class RunningTable:
 class Peer:
     """Speaks MQTT 5, in which the broker says when it refuses a message."""
 
-    def __init__(self, port, name, password):
+    def __init__(self, port, name, password, id=""):
         self.heard, self._answers = [], queue.Queue()
         self.client = client = Client(
-            CallbackAPIVersion.VERSION2, protocol=MQTTv5, reconnect_on_failure=False
+            CallbackAPIVersion.VERSION2, id, protocol=MQTTv5, reconnect_on_failure=False
         )
         client.username_pw_set(name, password)
         client.on_connect = client.on_publish = client.on_subscribe = lambda *said: self._answers.put(said[3])

@@ -44,7 +44,7 @@ def test_a_whole_class_lesson(table, browser):
     table.play("roll 1")
     table.press(NEXT, NEXT)
     with browser.tab(projector):
-        until(lambda: 'class="chosen"><b>2</b> Go to room 3' in browser.driver.page_source, table)
+        until(lambda: 'class="chosen"><b>2</b> Go to the star room' in browser.driver.page_source, table)
         browser.look("hands", called[0])
     table.put("pink", "3")
     browser.look("running", table.view.caller)
@@ -66,6 +66,7 @@ def test_a_whole_class_lesson(table, browser):
     play_to_the_end(table)
 
     browser.click("Finish")
+    browser.agree()
     browser.click("For older children")
     browser.look("debrief", "The pile over the turns")
     until(lambda: table.screen == "join", table)
@@ -98,7 +99,7 @@ def test_a_lesson_in_stations(table, browser, tmp_path):
     browser.find("[name=minutes]").clear()
     browser.find("[name=minutes]").send_keys("15")
     browser.click("Make the teams")
-    browser.sees("2 of the 4 teams fit in 15 minutes")
+    browser.sees("2 of the 4 teams fit in the time")
     assert text_of(browser.download("Print 3 paper boards", "paper-board.pdf")).count("\f") == 1
     browser.click("Move or mark away")
     browser.look("teams", "Save the teams")
@@ -123,9 +124,11 @@ def test_a_lesson_in_stations(table, browser, tmp_path):
     with browser.tab(browser.new_window(f"http://{browser.invitation.address}/projector")):
         browser.look("stations-projector", "Next: Bees")
     browser.click("End the game")
+    browser.agree()
     until(lambda: table.game.outcome == "abandoned", table)
 
     browser.click("Finish")
+    browser.agree()
     pdf = text_of(browser.download("PDF, with certificates", "debrief.pdf"))
     assert "Otters" in pdf and "Foxes" in pdf and "Adaeze" in pdf
     browser.click("Classes")
@@ -133,7 +136,7 @@ def test_a_lesson_in_stations(table, browser, tmp_path):
     browser.look("invite", "It works once")
     browser.click("Classes")
     browser.click("My class")
-    browser.click("Add or erase children")
+    browser.click("Add, rename or erase children")
     browser.look("children", "Erase the class")
     browser.click("Erase the class")
     browser.look("erase", "Erase My class?")

@@ -47,8 +47,10 @@ def simulated(seed, player=beginner, setup=None):
 def test_a_game_is_told_step_by_step():
     story = story_of(station("Otters", WIN))
     assert [step.turn for step in story.steps] == [0, 1, 1, 2, 2, 3, 3, 4, 4, 4]
-    assert story.steps[6].text == "Pink goes to garden A. 1 card goes back to the pile."
-    assert story.steps[7].text == "Blue rolls 4. Trash lands in room 4. Now nobody may enter room 4."
+    assert story.steps[6].text == "Pink goes to the flower garden. 1 card goes back to the pile."
+    assert (
+        story.steps[7].text == "Blue rolls 4. Trash lands in the sun room. Now nobody may enter the sun room."
+    )
     assert [(m.turn, m.garden, m.shirts) for m in story.meetings] == [(4, "A", ("pink", "blue"))]
     assert (story.cards, story.pile, story.summary) == (1, (4, 3, 3, 3, 2), "Won together in 4 turns!")
 
@@ -56,8 +58,8 @@ def test_a_game_is_told_step_by_step():
 def test_walking_away_from_a_friend_becomes_a_question():
     point = story_of(station("Otters", f"{TO_THE_GARDEN}, move 1")).turning_points[-1]
     assert (point.step, point.turn, point.question) == (7, 4, "What else could Blue have done here?")
-    assert point.played == "In the game: Blue goes to room 1."
-    assert point.idea == "The coach's idea: Blue goes to garden A."
+    assert point.played == "In the game: Blue goes to the middle room."
+    assert point.idea == "The coach's idea: Blue goes to the flower garden."
 
 
 def test_good_choices_are_praised_and_the_coachs_own_are_left_out():
@@ -113,8 +115,8 @@ def test_teams_with_the_same_dice_part_ways_and_share_their_rolls():
     [fork] = lesson.forks
     assert fork.turn == 2
     assert [(choice.text, choice.titles) for choice in fork.choices] == [
-        ("Blue goes to room 2.", ("Otters", "Owls")),
-        ("Blue goes to room 4.", ("Foxes",)),
+        ("Blue goes to the heart room.", ("Otters", "Owls")),
+        ("Blue goes to the sun room.", ("Foxes",)),
     ]
     assert lesson.faces == (1, 0, 0, 3, 0, 1)
 
@@ -146,7 +148,7 @@ def test_the_pdf_has_the_class_the_forks_each_game_and_each_team():
     played = [station("Otters", f"{TO_THE_GARDEN}, move 1", *names), station("Foxes", WIN)]
     first, forks, otters, foxes, *certificates = texts(debrief_pdf(debrief("2B", "25 December", played)))
     assert "1 meeting" in first
-    assert "Blue goes to garden A. (Foxes)" in forks
+    assert "Blue goes to the flower garden. (Foxes)" in forks
     assert "What else could Blue have done here?" in otters
     assert "Won together" in foxes
     assert len(certificates) == 2

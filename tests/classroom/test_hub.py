@@ -222,7 +222,6 @@ def test_a_table_joins_from_its_menu_and_the_projector_shows_who_needs_help(hub,
             status = replace(status, game=f"g{number}", sitting=number)
             other.may_publish(f"trashfree/table-{number}/status", messages.encode(status))
         until(lambda: hub.teacher.get("/tables").text.count(">here<") == 4, table)
-        browser.click("Look again")
         browser.look("tables", "5 tables")
         lesson = hub.teacher.plan(NAMES, "stations", size=2)
         hub.teacher.post(f"{lesson}/do", do="start")

@@ -29,7 +29,6 @@ from companion.cli import main
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.board_file import board_text
 from companion.settings.file import SettingsFile
-from companion.table.events import OK
 from companion.words import words
 from tests.classroom.lessons import NAMES, begin, button, sign_in, start_with_page, traces, until
 from tests.table.test_lesson import take_a_turn
@@ -111,10 +110,10 @@ def test_every_route_needs_her_sign_in_and_every_form_her_token(table, teacher, 
     assert len(rules) > 20
     for rule in rules:
         path = re.sub("<.*?>", "1", rule.rule.replace("/lessons/<id>", lesson))
-        if path not in ("/sign-in", "/join"):
+        if path not in ("/sign-in", "/join", "/join-copy"):
             answer = stranger.get(path) if "GET" in rule.methods else stranger.post(path)
             assert (answer.status, answer.place) in ((303, "/sign-in"), (401, None)), path
-        if "POST" in rule.methods and path not in ("/join",):
+        if "POST" in rule.methods and path not in ("/join", "/join-copy"):
             assert teacher.post(path, token=stranger.token).status == 403, path
     form = {"Content-Type": "application/x-www-form-urlencoded", "Origin": "http://elsewhere.test"}
     assert teacher.request("POST", "/sign-out", f"token={teacher.token}".encode(), form).status == 403
@@ -137,7 +136,7 @@ def test_guesses_are_limited_and_codes_grow_old(register):
     with pytest.raises(TooManyGuesses):
         codes.sign_in(code, "another")
     now[0] = 61
-    assert codes.knows(codes.sign_in(f" {code[:3].lower()}-{code[3:]}", "teacher"))
+    assert codes.role_of(codes.sign_in(f" {code[:3].lower()}-{code[3:]}", "teacher"))
     now[0] = CODE_S
     with pytest.raises(Mistake, match="too old"):
         codes.sign_in(old, "teacher")
@@ -233,17 +232,19 @@ def test_bad_forms_get_a_message_and_never_an_error(teacher):
 
 def test_erasing_leaves_no_trace_in_any_file(table):
     with closing(Register(table.data)) as old:
-        old.add_pupils("Last year", NAMES)
+        old.add_pupils("Class 2b", NAMES[:6])
     with (table.data / FILE).open("r+b") as file:
         file.write(b"damage")
     teacher = sign_in(table)
     assert "were damaged" in teacher.get("/").text
-    lesson = teacher.plan(NAMES, "class")
+    teacher.post("/classes", names="\n".join(NAMES[6:]), **{"class": 1})
+    assert "classes.damaged-1.sqlite" in traces(table.data, NAMES[0])
+    assert "classes.sqlite-wal" in traces(table.data, NAMES[6])
+    lesson = teacher.post("/classes/1/lessons", kind="class", level="short", minutes=30).place
     begin(table, teacher, lesson)
     first = table.view.caller
     take_a_turn(table)
     child = table.view.caller
-    assert {"classes.damaged-1.sqlite", "classes.sqlite-wal"} <= set(traces(table.data, child))
 
     teacher.post(f"/classes/1/children/{NAMES.index(child) + 1}/erase")
     assert traces(table.data, child) == []
@@ -291,48 +292,6 @@ def test_a_lesson_without_a_phone_has_a_debrief_too(table):
     teacher = sign_in(table)
     (path,) = re.findall('href="(/lessons/alone-.*?)"', teacher.get("/").text)
     assert "Whole class" in teacher.get(path).text
-
-
-@pytest.fixture
-def nmcli(tmp_path, monkeypatch):
-    """Notes what it is asked, and fails to make a hotspot if there is a file that says why."""
-    fake = tmp_path / "bin" / "nmcli"
-    fake.parent.mkdir()
-    fake.write_text(
-        f'#!/bin/sh\necho "$@" >> {fake}.log\n'
-        f'if [ "$1" = device -a -e {fake}.error ]; then read why < {fake}.error\n'
-        'echo "$why" >&2; exit 10; fi\n'
-    )
-    fake.chmod(0o755)
-    monkeypatch.setenv("PATH", str(fake.parent))
-    return fake
-
-
-def test_the_menu_starts_and_stops_a_wifi_with_a_password(table, nmcli):
-    open_the_menu(table.start()).choose("wi-fi")
-    until(lambda: table.screen == "wifi", table)
-    name, password = map(words, table.view.stage.lines)
-    log = nmcli.with_suffix(".log")
-    assert len(password) == 12
-    assert f"hotspot con-name trashfree-lesson ssid {name} band bg password {password}\n" in log.read_text()
-    assert table.view.stage.qr == f"WIFI:T:WPA;S:{name};P:{password};;"
-    table.press(OK)
-    until(lambda: table.screen == "page", table)
-    table.press(OK)
-    open_the_menu(table).choose("stop the wi-fi")
-    until(lambda: log.read_text().endswith("connection delete id trashfree-lesson\n"))
-
-
-@pytest.mark.parametrize("cause", ["No Wi-Fi device found", "no NetworkManager"])
-def test_a_wifi_that_cannot_start_says_why(table, nmcli, cause):
-    nmcli.with_suffix(".error").write_text(f"Error: {cause}.\n")
-    if "NetworkManager" in cause:
-        nmcli.unlink()
-    open_the_menu(table.start()).choose("wi-fi")
-    until(lambda: table.screen == "failed", table)
-    assert cause in table.prompt
-    table.press(OK)
-    assert table.screen == "operator"
 
 
 def test_the_class_command_serves_a_page_beside_a_virtual_table(tmp_path):

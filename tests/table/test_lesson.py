@@ -44,9 +44,9 @@ def stored(table):
 
 
 class Teacher:
-    def __init__(self, table, kind, mode=play_mode, **choices):
+    def __init__(self, table, kind, mode=play_mode, minutes=30, **choices):
         self.table, self.mode, self.status = table, mode, Status()
-        self.lesson = Lesson("l1", kind, "short", LEVELS["short"], 30, state="on", **choices)
+        self.lesson = Lesson("l1", kind, "short", LEVELS["short"], minutes, state="on", **choices)
         self.lesson.make_teams(list(NAMES))
         self.switch_on()
         self.tell()
@@ -192,8 +192,7 @@ def test_a_team_plays_again_when_no_other_is_sent(table, stations):
 
 
 def test_a_shared_out_time_ends_a_game_between_turns(table):
-    teacher = Teacher(table, "stations", share_time=True).begin()
-    teacher.tell(minutes=4)
+    Teacher(table, "stations", share_time=True, minutes=4).begin()
     table.wait(130_000)
     table.press(DIE)
     assert table.screen == "game"

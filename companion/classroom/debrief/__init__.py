@@ -44,16 +44,19 @@ class Debrief:
     forks: tuple[Fork, ...]
 
 
-def debrief(title: str, date: str, played: Sequence[TeamGame], language: str = "en") -> Debrief:
+def debrief(
+    title: str, date: str, played: Sequence[TeamGame], language: str = "en", honoured: Sequence[Team] = ()
+) -> Debrief:
+    """Each team that is `honoured` gets a certificate. By default they are the teams that played."""
     stories = tuple(story_of(one, language) for one in played)
-    teams = dict.fromkeys(team for story in stories for team in story.teams)
+    teams = honoured or {team.name: team for story in stories for team in story.teams}.values()
     meetings = sum(len(story.meetings) for story in stories)
     return Debrief(
         title,
         date,
         language,
         stories,
-        tuple(_certificate(team, [s for s in stories if team in s.teams], language) for team in teams),
+        tuple(_certificate(team, stories, language) for team in teams),
         meetings,
         sum(story.cards for story in stories),
         words(Message("debrief.class" if meetings else "debrief.class.tried"), language),
@@ -64,6 +67,7 @@ def debrief(title: str, date: str, played: Sequence[TeamGame], language: str = "
 
 
 def _certificate(team: Team, stories: Sequence[Story], language: str) -> Certificate:
+    stories = [story for story in stories if any(each.name == team.name for each in story.teams)]
     meetings, cards = sum(len(story.meetings) for story in stories), sum(story.cards for story in stories)
     won = any(story.outcome == "won" for story in stories)
     deed = "won" if won else "met" if meetings else "swept" if cards else "played"

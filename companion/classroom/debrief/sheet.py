@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from itertools import zip_longest
 
 from companion.classroom.debrief import Debrief
 
@@ -19,9 +20,13 @@ def debrief_csv(debrief: Debrief) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for story in debrief.stories:
-        game = _as_text(debrief.title), _no_formula(debrief.date), _as_text(story.title)
+        game = _as_text(debrief.title), _no_formula(story.day or debrief.date), _as_text(story.title)
         counts = story.outcome or "unfinished", story.turns, len(story.meetings), story.cards
-        members = [(t.name, t.shirt or "", child) for t in story.teams for child in t.children or ("",)]
+        members = [
+            (team.name, shirt or team.shirt or "", child)
+            for team in story.teams
+            for child, shirt in zip_longest(team.children or ("",), team.shirts)
+        ]
         writer.writerows((*game, *map(_as_text, member), *counts) for member in members or [("", "", "")])
     return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel misreads accents
 

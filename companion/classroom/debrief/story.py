@@ -20,6 +20,7 @@ class Team:
     name: str
     children: tuple[str, ...] = ()
     shirt: Shirt | None = None  # in a game of the whole class
+    shirts: tuple[Shirt, ...] = ()  # of each child, in a team's own game
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class TeamGame:
     title: str
     game: Game
     teams: tuple[Team, ...]
+    day: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Story:
     cards: int  # taken back to the pile
     pile: tuple[int, ...]  # at the start, then after each turn
     turning_points: tuple[TurningPoint, ...]
+    day: str = ""
 
 
 def story_of(played: TeamGame, language: str = "en") -> Story:
@@ -84,4 +87,5 @@ def story_of(played: TeamGame, language: str = "en") -> Story:
         sum(max(0, after.pile - before.pile) for before, after in pairwise(game.positions)),
         tuple({step.turn: step.position.pile for step in steps}.values()),
         turning_points(game, language),
+        played.day,
     )

@@ -9,7 +9,7 @@ from companion.words import words
 
 
 def deed(before: Position, action: Action, language: str) -> str:
-    return words(_message(before, action), language)
+    return words(_message(before, action), language, before.setup.board.rooms)
 
 
 def deed_and_results(before: Position, action: Action, after: Position, language: str) -> str:
@@ -18,7 +18,7 @@ def deed_and_results(before: Position, action: Action, after: Position, language
         messages.append(Message("debrief.collects", count=after.pile - before.pile))
     messages += [Message("debrief.locks", zone=zone) for zone in after.locked if not before.is_locked(zone)]
     messages += [Message("debrief.unlocks", zone=zone) for zone in before.locked if not after.is_locked(zone)]
-    return " ".join(words(message, language) for message in messages)
+    return " ".join(words(message, language, before.setup.board.rooms) for message in messages)
 
 
 def _message(before: Position, action: Action) -> Message:

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.base.mistake import Mistake
+from companion.base.mistake import Mistake, file_mistake
 from companion.classroom.messages import topic
 from companion.classroom.page.sign_in import Guesses, same
 from companion.classroom.register import Register
@@ -69,7 +69,7 @@ class Accounts:
             )
             write_private(files[1], ACCESS.encode())
         except OSError as error:
-            raise Mistake(f"cannot be written ({error.strerror})", "Use another folder", folder) from None
+            raise file_mistake(error, folder) from None
         return files
 
 

@@ -69,7 +69,6 @@ class Broker:
         lines = [
             "# Written afresh by each start of the hub.",
             f"listener {self._bound[1]} {self._bound[0]}",
-            "use_username_as_clientid true",  # or one table could throw another off by taking its id
             "allow_anonymous false",
             f"password_file {passwords.name}",
             f"acl_file {access.name}",

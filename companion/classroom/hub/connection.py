@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import socket
 import ssl
@@ -15,6 +16,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from companion.classroom.messages import Account
 
 KEEP_ALIVE_S = 5  # the broker calls a silent table away after half as long again
+_NO_SUCH_ACCOUNT = (134, 135)  # MQTT's codes for a wrong password, and for no authority
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +35,10 @@ class Connection:
         self._account, self._topics, self._changed = account, topics, changed
         self.up = False
         self.trouble: str | None = None
-        self._client = client = Client(CallbackAPIVersion.VERSION2, f"trashfree-{account.name}")
+        self.on_refusal: Callable[[], None] = lambda: None
+        # Whoever knew this id could throw us off the broker by taking it.
+        id = hashlib.sha256(f"client {account.password}".encode()).hexdigest()[:22]
+        self._client = client = Client(CallbackAPIVersion.VERSION2, id)
         client.username_pw_set(account.name, account.password)
         if account.tls:
             client.tls_set_context(ssl.create_default_context(cadata=account.authority or None))
@@ -63,6 +68,8 @@ class Connection:
     def _connected(self, client: Client, data: Any, flags: Any, reason: Any, properties: Any) -> None:
         if reason.is_failure:
             self._complain(f"refuses {self._account.name} ({reason})")
+            if reason.value in _NO_SUCH_ACCOUNT:
+                self.on_refusal()
             return
         if isinstance(link := client.socket(), socket.socket):
             link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -6,6 +6,7 @@ import logging
 import queue
 import sqlite3
 import threading
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _MOST_WAITING = 2000  # messages: a game that is dropped is sent again
 _BATCH = 200
+_COPY_S = 20  # a copy that has not asked again for this long has been switched off
 
 
 class _Arrived(NamedTuple):
@@ -51,6 +53,8 @@ class Hub:
         self._coordinator, self._accounts, self.where, self._broker = coordinator, accounts, where, broker
         self.admissions = Admissions()
         self.dashboard = DASHBOARD, accounts.password(DASHBOARD)
+        self.clashes: dict[str, str] = {}  # by table: the other, whose games it sends in vain
+        self._copies: dict[str, float] = {}  # by table: when a copy of it last asked to join
         self._games: Games | None = None
         self._inbox: queue.Queue[tuple[str, bytes] | None] = queue.Queue(_MOST_WAITING)
         topics = messages.topic("+", "status"), messages.topic("+", "game")
@@ -78,18 +82,29 @@ class Hub:
         """Orders hold names, so the broker does not retain them: a table that comes back is told again."""
         self.connection.send(messages.topic(table, "orders"), messages.encode(orders))
 
-    def admit(self, secret: str, who: str, name: str = "", password: str = "") -> messages.Account:
-        """A table that joins again, as after the hub's address has changed, stays the table that it was."""
+    def admit(self, secret: str, who: str, asking: messages.Applicant) -> messages.Account:
+        """A table that joins again stays the table that it was, unless another is using that number."""
         self.admissions.check(secret, who)
-        coordinator = self._coordinator
-        with coordinator.lock:
-            if name not in coordinator.tables or not same(password, self._accounts.password(name)):
-                if len(coordinator.tables) >= MOST_TABLES:
-                    raise Mistake(f"the hub has {MOST_TABLES} tables", "Remove one")
-                name = table_name(coordinator.register.add_table())
-                coordinator.add_table(name)
-        host = "" if self.own_broker else self.where.host
-        return replace(self.where, name=name, password=self._accounts.password(name), host=host)
+        with self._coordinator.lock:
+            if not self._knows(asking):
+                return self._account(self._add_table(None))
+            status = self._coordinator.tables[asking.name].status
+            taken = asking.copy or (status.here and status.connection != asking.connection)
+            return self._account(self._add_table(table_number(asking.name)) if taken else asking.name)
+
+    def admit_copy(self, asking: messages.Applicant) -> messages.Account:
+        """A copy of a table's card needs no code, but waits until the teacher lets tables join."""
+        with self._coordinator.lock:
+            if not self._knows(asking):
+                raise Mistake("no such table has joined", "Join it with a code")
+            if not self.admissions.secret:
+                self._copies[asking.name] = time.monotonic()
+                raise Mistake("tables are not being let in", "Show a code")
+            self._copies.pop(asking.name, None)
+            return self._account(self._add_table(table_number(asking.name)))
+
+    def has_a_copy_waiting(self, name: str) -> bool:
+        return name in self._copies and time.monotonic() < self._copies[name] + _COPY_S
 
     def remove(self, name: str) -> None:
         if name in self._coordinator.tables:
@@ -99,6 +114,20 @@ class Hub:
             if self._broker:
                 self._broker.reload()
 
+    def _knows(self, asking: messages.Applicant) -> bool:
+        joined = asking.name in self._coordinator.tables
+        return joined and same(asking.password, self._accounts.password(asking.name))
+
+    def _add_table(self, copy_of: int | None) -> str:
+        if len(self._coordinator.tables) >= MOST_TABLES:
+            raise Mistake(f"the hub has {MOST_TABLES} tables", "Remove one")
+        self._coordinator.add_table(name := table_name(self._coordinator.register.add_table(copy_of)))
+        return name
+
+    def _account(self, name: str) -> messages.Account:
+        host = "" if self.own_broker else self.where.host
+        return replace(self.where, name=name, password=self._accounts.password(name), host=host)
+
     def _changed(self, up: bool) -> None:
         if not up:
             self._coordinator.lose_touch()
@@ -107,6 +136,7 @@ class Hub:
         _, table, subject = topic.split("/")
         try:
             if table not in self._coordinator.tables:
+                self.tell(table, Orders())  # it was removed while it was off, and the broker still lets it in
                 raise Mistake("no such table has joined", "Join it with a code")
             if subject == "status":
                 self._coordinator.hear(table, messages.decode(data, Status))
@@ -135,21 +165,37 @@ class Hub:
         owners = self._coordinator.register.claim(
             (each.game.id, table_number(each.table)) for each in arrived
         )
-        own = []
+        games = self._games = self._games or Games.to_write(self._coordinator.folder)
+        own = [each for each in arrived if owners.get(each.game.id) == table_number(each.table)]
+        games.put(each.stored for each in own)
         for each in arrived:
-            if owners.get(each.game.id) == table_number(each.table):
-                own.append(each)
-            else:
+            table, game, owner = each.table, each.game, owners.get(each.game.id)
+            if owner == table_number(table) or (owner and self._keep_anothers(games, each, owner)):
+                receipt = messages.encode(messages.Receipt(game.id, game.revision))
+                self.connection.send(messages.topic(table, "stored"), receipt)
+                self._coordinator.see(table, game)
+            elif owner:
+                self.clashes[table] = table_name(owner)
                 _dropped(
-                    messages.topic(each.table, "game"), Mistake("the game is another table's", "Leave it out")
+                    messages.topic(table, "game"), Mistake("the game is another table's", "Leave it out")
                 )
-        self._games = self._games or Games.to_write(self._coordinator.folder)
-        self._games.put(each.stored for each in own)
-        for table, game, _ in own:
-            self.connection.send(
-                messages.topic(table, "stored"), messages.encode(messages.Receipt(game.id, game.revision))
-            )
-            self._coordinator.see(table, game)
+
+    def _keep_anothers(self, games: Games, arrived: _Arrived, owner: int) -> bool:
+        """A copied card holds its original's games, and each may play one on differently. Both are kept."""
+        register, number, row = self._coordinator.register, table_number(arrived.table), arrived.stored.row
+        kept, own_id = games.with_id(row.id), f"{row.id[:50]}-t{number}"
+        parted = games.with_id(own_id) is not None
+        if kept and not parted and kept.row.record.startswith(row.record):
+            return True  # it adds nothing
+        if register.family(number) != register.family(owner):
+            return False
+        goes_on = not kept or (row.record.startswith(kept.row.record) and row.revision > kept.row.revision)
+        if goes_on and not parted:
+            register.hand_over(row.id, number)
+        else:
+            row = row._replace(id=own_id)
+        games.put([arrived.stored._replace(row=row)])
+        return True
 
     def _close_the_store(self) -> None:
         games, self._games = self._games, None

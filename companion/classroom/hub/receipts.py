@@ -45,10 +45,9 @@ class Receipts:
     def _opened(self) -> sqlite3.Connection:
         if not self._connection:
             try:
-                self._connection = database.open_to_write(self._folder / FILE, MIGRATIONS)
-            except sqlite3.Error as error:
-                if database.is_damage(error):
-                    (self._folder / FILE).unlink()
-                raise
+                database.check(self._folder / FILE, MIGRATIONS)
+            except database.Damaged:
+                database.delete(self._folder / FILE)
+            self._connection = database.open_to_write(self._folder / FILE, MIGRATIONS)
             self._connection.execute("PRAGMA synchronous = NORMAL")
         return self._connection

@@ -19,7 +19,7 @@ from companion.classroom.page.server import serving
 from companion.classroom.page.site import Site
 from companion.lessons.orders import Orders
 from companion.settings.file import SettingsFile
-from companion.store.games import reading
+from companion.store.damaged_games import mend_if_damaged
 
 _CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
 
@@ -67,10 +67,9 @@ def running_hub(data: Path, file: SettingsFile, listen: str, broker: Account | i
         if hub:
             hub.tell(table, orders)
 
-    with reading(data):  # a store that is damaged, or from a later release, is refused now
-        pass
     with ExitStack() as cleanup:
         site = cleanup.enter_context(serving(data, file, listen, tell))
+        mend_if_damaged(data)
         accounts, own = Accounts(site.coordinator.register), None
         if isinstance(broker, int):
             own = cleanup.enter_context(closing(Broker(data / "broker", accounts, site.bound[0], broker)))

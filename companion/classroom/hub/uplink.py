@@ -28,20 +28,27 @@ ROUND_S, IN_A_ROUND = 0.5, 10  # a backlog goes slowly, to spare the hub and the
 
 
 class Uplink:
-    def __init__(self, account: messages.Account, folder: Path, ordered: Callable[[Orders], None]) -> None:
+    def __init__(
+        self,
+        account: messages.Account,
+        folder: Path,
+        ordered: Callable[[Orders], None],
+        refused: Callable[[], None] = lambda: None,
+    ) -> None:
         self._name, self._folder, self._ordered = account.name, folder, ordered
         self._receipts = Receipts(folder, account)
         self._news: queue.SimpleQueue[Status | messages.Changed | messages.Receipt | bool | None] = (
             queue.SimpleQueue()
         )
         self._status: Status | None = None
-        self._connection_id = ""
+        self.connection_id = ""
         self._owed: dict[str, tuple[int, float]] = {}  # by id: the revision last sent, and when
         self._looked_back = False
         self._round_at = 0.0
         topics = messages.topic(account.name, "orders"), messages.topic(account.name, "stored")
         away = messages.topic(account.name, "status"), messages.encode(AWAY)
         self.connection = Connection(account, topics, self._hear, self._news.put, away)
+        self.connection.on_refusal = refused
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         self.connection.start()
@@ -86,7 +93,7 @@ class Uplink:
     def _take(self, news: Status | messages.Changed | messages.Receipt | bool) -> None:
         match news:
             case True:
-                self._connection_id = secrets.token_hex(4)
+                self.connection_id = secrets.token_hex(4)
                 self._send_status()
             case Status():
                 self._status = news
@@ -100,7 +107,7 @@ class Uplink:
 
     def _send_status(self) -> None:
         if self._status:
-            status = replace(self._status, connection=self._connection_id)
+            status = replace(self._status, connection=self.connection_id)
             self.connection.send(messages.topic(self._name, "status"), messages.encode(status), retain=True)
 
     def _send_what_is_owed(self) -> None:

@@ -11,23 +11,8 @@ from companion.base.mistake import Mistake, quoted
 from companion.classroom.limits import LONGEST_NAME
 from companion.classroom.page.site import site
 from companion.classroom.register import Class
-from companion.classroom.results import days_alone
 
 pages = Blueprint("classes", __name__)
-
-
-@pages.get("/")
-def home() -> str:
-    coordinator = site().coordinator
-    lesson = coordinator.lesson
-    running = site().lesson_or_404(lesson.id) if lesson else None
-    return render_template(
-        "home.html",
-        classes=coordinator.register.classes(),
-        running=running,
-        days=days_alone(coordinator.folder),
-        moved_aside=coordinator.register.moved_aside,
-    )
 
 
 @pages.post("/classes/read")
@@ -60,12 +45,6 @@ def store() -> ResponseReturnValue:
     )
     site().coordinator.names_changed()
     return redirect(f"/classes/{id}", 303)
-
-
-@pages.get("/classes/<int:id>")
-def show(id: int) -> str:
-    lessons = [entered for entered in site().coordinator.register.lessons() if entered.class_id == id]
-    return render_template("class.html", class_=site().class_or_404(id), lessons=lessons)
 
 
 @pages.get("/classes/<int:id>/children")

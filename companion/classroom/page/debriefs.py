@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from companion.classroom.debrief import Debrief, TeamGame, debrief, story_of
+from companion.classroom.debrief import Debrief, debrief, story_of
 from companion.classroom.page.lessons import download, paper
 from companion.classroom.page.site import site
-from companion.classroom.results import played_in, played_phoneless
-from companion.lessons.lesson import PHONELESS
+from companion.classroom.results import Results, named_results, nameless_results
+from companion.classroom.stored_lessons import nameless_lessons
 
 pages = Blueprint("debriefs", __name__)
 
@@ -17,13 +17,13 @@ pages = Blueprint("debriefs", __name__)
 def show(id: str) -> str:
     from companion.art.fonts import unprintable
 
-    title, day, played = _gathered(id)
-    names = {name for each in played for team in each.teams for name in team.children}
+    title, (date, played, honoured) = _gathered(id)
+    names = {name for team in honoured for name in team.children}
     return render_template(
         "debrief.html",
         id=id,
-        alone=id.startswith(PHONELESS),
-        debrief=debrief(title, day, played, site().settings.language),
+        nameless=not site().coordinator.register.lesson(id),
+        debrief=debrief(title, date, played, site().settings.language, honoured),
         games=[each.game.id for each in played],
         unprintable=unprintable(sorted(names)),
     )
@@ -31,7 +31,7 @@ def show(id: str) -> str:
 
 @pages.get("/lessons/<id>/games/<game>")
 def replay(id: str, game: str) -> str:
-    played = next((each for each in _gathered(id)[2] if each.game.id == game), None) or abort(404)
+    played = next((each for each in _gathered(id)[1].played if each.game.id == game), None) or abort(404)
     story = story_of(played, site().settings.language)
     step = min(max(request.args.get("step", 0, type=int), 0), len(story.steps) - 1)
     return render_template("replay.html", id=id, story=story, number=step)
@@ -52,13 +52,18 @@ def csv(id: str) -> Response:
 
 
 def _debrief(id: str) -> Debrief:
-    return debrief(*_gathered(id), site().settings.language)
+    title, (date, played, honoured) = _gathered(id)
+    return debrief(title, date, played, site().settings.language, honoured)
 
 
-def _gathered(id: str) -> tuple[str, str, list[TeamGame]]:
-    folder, language = site().coordinator.folder, site().settings.language
-    if id.startswith(PHONELESS):
-        day = id.removeprefix(PHONELESS)
-        return "B Trash Free", day, played_phoneless(folder, day, language) or abort(404)
-    (lesson, _, day), class_ = site().lesson_or_404(id)
-    return class_.name, day, played_in(folder, lesson, class_.pupils, language)
+def _gathered(id: str) -> tuple[str, Results]:
+    folder, register, language = (
+        site().coordinator.folder,
+        site().coordinator.register,
+        site().settings.language,
+    )
+    if register.lesson(id):
+        (lesson, *_), class_ = site().lesson_or_404(id)
+        return class_.name, named_results(folder, lesson, class_.pupils, language)
+    found = nameless_lessons(folder, register.lesson_ids()).get(id) or abort(404)
+    return "B Trash Free", nameless_results(folder, found.ids, language)

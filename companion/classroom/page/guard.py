@@ -17,7 +17,10 @@ from companion.classroom.page.sign_in import SIGNED_IN_S, TooManyGuesses, form_t
 from companion.classroom.page.site import site
 
 pages = Blueprint("guard", __name__)
-_OPEN = ("static", "guard.sign_in", "tables.join")
+_FOR_TABLES = ("tables.join", "tables.join_copy")
+_OPEN = ("static", "guard.sign_in", *_FOR_TABLES)
+_FOR_THE_PROJECTOR = ("live.projector", "live.news")
+_FOR_SCRIPTS = ("live.news", "live.lesson_news", "tables.news", "guard.still_signed_in")
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -45,17 +48,18 @@ def check() -> ResponseReturnValue | None:
     if not _is_ours(host):
         return Response("Use the address that the table shows.\n", 400, mimetype="text/plain")
     g.cookie = request.cookies.get(_cookie_name(), "")
-    g.signed_in = bool(g.cookie) and site().codes.knows(g.cookie)
-    if not g.signed_in and request.endpoint not in _OPEN:
-        return ("", 401) if request.endpoint == "live.news" else redirect("/sign-in", 303)
+    g.role = site().codes.role_of(g.cookie) if g.cookie else None
+    g.signed_in = g.role == "teacher"
+    if not (g.signed_in or request.endpoint in _OPEN or (g.role and request.endpoint in _FOR_THE_PROJECTOR)):
+        if request.endpoint in _FOR_SCRIPTS:
+            return "", 401
+        return redirect("/projector" if g.role else "/sign-in", 303)
     g.cookie = g.cookie or secrets.token_urlsafe()
     g.token = form_token(g.cookie)
     if request.method == "POST":
         ours = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
         # A table is no browser: it has no cookie to misuse, and its code is in what it sends.
-        if not ours or not (
-            request.endpoint == "tables.join" or same(request.form.get("token", ""), g.token)
-        ):
+        if not ours or not (request.endpoint in _FOR_TABLES or same(request.form.get("token", ""), g.token)):
             abort(403)
     return None
 
@@ -68,8 +72,9 @@ def protect(response: Response) -> Response:
 
 @pages.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> ResponseReturnValue:
+    """A projector may stay, to become the teacher's screen with a code of hers."""
     if g.signed_in:
-        return redirect("/", 303)
+        return redirect("/projector" if "projector" in request.args else "/", 303)
     cookie, response = g.cookie, make_response(render_template("sign_in.html"))
     if request.method == "POST":
         try:
@@ -82,6 +87,12 @@ def sign_in() -> ResponseReturnValue:
     return response
 
 
+@pages.get("/signed-in")
+def still_signed_in() -> dict[str, object]:
+    """Every open page asks, so that none goes on showing names after she has signed out."""
+    return {"parts": {}}
+
+
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
     site().coordinator.register.sign_out_everywhere()
@@ -90,7 +101,7 @@ def sign_out() -> ResponseReturnValue:
 
 @pages.post("/invite")
 def invite() -> str:
-    invitation = site().invite()
+    invitation = site().invite("projector" if request.form.get("for") == "projector" else "teacher")
     qr = segno.make_qr(invitation.link).svg_inline(omitsize=True, light="#fff", title="QR code")
     return render_template(
         "invite.html", invitation=invitation, qr=Markup(qr), private=site().bound[0] == HERE

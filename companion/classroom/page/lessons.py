@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import datetime
 import random
 import secrets
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.base.mistake import Mistake
 from companion.classroom.coordinator import Coordinator
+from companion.classroom.page.forms import edited
 from companion.classroom.page.live import first_look
 from companion.classroom.page.site import site
+from companion.classroom.page_mistake import PageMistake
 from companion.classroom.register import StoredLesson
+from companion.classroom.stored_lessons import time_now
 from companion.lessons.lesson import MOST_MINUTES, Kind, Lesson
 
 pages = Blueprint("lessons", __name__)
@@ -21,7 +22,7 @@ pages = Blueprint("lessons", __name__)
 
 @pages.post("/classes/<int:id>/lessons")
 def plan(id: int) -> ResponseReturnValue:
-    class_, form = site().class_or_404(id), request.form
+    class_, form, coordinator = site().class_or_404(id), request.form, site().coordinator
     kind: Kind = "stations" if form.get("kind") == "stations" else "class"
     lesson = Lesson(secrets.token_hex(6), kind, "short", site().settings.levels["short"], 30)
     _set(lesson)
@@ -29,7 +30,7 @@ def plan(id: int) -> ResponseReturnValue:
     here = [pupil for pupil in class_.pupils if pupil not in away]
     random.shuffle(here)
     lesson.make_teams(here, min(4, max(2, form.get("size", 4, type=int))))
-    site().coordinator.register.add_lesson(StoredLesson(lesson, id, datetime.date.today().isoformat()))
+    coordinator.register.add_lesson(StoredLesson(lesson, id, time_now(coordinator.folder)))
     return redirect(f"/lessons/{lesson.id}", 303)
 
 
@@ -42,12 +43,17 @@ def show(id: str) -> str:
 @pages.route("/lessons/<id>/teams", methods=["GET", "POST"])
 def teams(id: str) -> ResponseReturnValue:
     (lesson, *_), class_ = site().lesson_or_404(id)
-    places = {pupil: team.number for team in lesson.teams for pupil in team.pupils}
     if request.method != "POST":
-        return render_template("teams.html", lesson=lesson, class_=class_, places=places)
-    asked = {pupil: request.form.get(f"child-{pupil}", type=int) for pupil in class_.pupils}
+        return render_template("teams.html", lesson=lesson, class_=class_)
     with site().coordinator.changing(id) as lesson:
-        lesson.regroup({pupil: place or None for pupil, place in asked.items() if place is not None})
+        places: dict[int, int | None] = {}
+        for pupil in class_.pupils:
+            if (field := f"child-{pupil}") in request.form and edited(field):
+                new = request.form[field] == "new"
+                places[pupil] = (
+                    len(lesson.teams) + 1 if new else request.form.get(field, -1, type=int) or None
+                )
+        lesson.regroup(places)
     return redirect(f"/lessons/{id}", 303)
 
 
@@ -86,28 +92,45 @@ def download(data: bytes, name: str) -> Response:
 
 def _set(lesson: Lesson) -> None:
     form, levels = request.form, site().settings.levels
-    level, minutes = form.get("level", ""), form.get("minutes", 0, type=int)
-    if level not in levels:
-        raise Mistake("there is no such level", "Pick one from the list")
-    if not 1 <= minutes <= MOST_MINUTES:
-        raise Mistake("that is no time limit", f"Give whole minutes, from 1 to {MOST_MINUTES}")
-    lesson.level, lesson.rules, lesson.minutes = level, levels[level], minutes
-    lesson.same_dice = "same_dice" in form
-    lesson.share_time = "share_time" in form and lesson.kind == "stations"
+    if edited("level"):
+        if (level := form.get("level", "")) not in levels:
+            raise PageMistake("page.no-such-level")
+        lesson.level, lesson.rules = level, levels[level]
+    if edited("minutes"):
+        lesson.minutes = form.get("minutes", 0, type=int)
+        if not 1 <= lesson.minutes <= MOST_MINUTES:
+            raise PageMistake("page.bad-minutes", MOST_MINUTES)
+    if edited("same_dice"):
+        lesson.same_dice = "same_dice" in form
+    if edited("share_time"):
+        lesson.share_time = "share_time" in form and lesson.kind == "stations"
 
 
 def _do(coordinator: Coordinator, lesson: Lesson, words: list[str]) -> None:
-    """A button names what it was for, so a second tap, or a page that is behind, harms no other team."""
-    tables = {str(seat.number): table for table, seat in lesson.seats.items()}
+    """A button names what it was for and what it showed. If either has changed since, it does nothing."""
     teams = {str(team.number): team for team in lesson.teams if team.state != "playing"}
     match words:
-        case ["start" | "pause" | "rest" | "finish" | "more-time" as command]:
+        case ["start", *shown]:
+            if shown in ([], [lesson.state]):
+                lesson.obey("start")
+                lesson.began = lesson.began or time_now(coordinator.folder)
+        case ["more-time", *shown]:
+            if shown in ([], [str(lesson.minutes)]):
+                lesson.obey("more-time")
+        case ["pause" | "rest" | "finish" as command]:
             lesson.obey(command)
         case ["skip" | "queue" as verb, number]:
             if number in teams:
                 teams[number].state = "skipped" if verb == "skip" else "waiting"
-        case ["take-back" | "end" | "next" | "move" as command, sitting]:
-            if watched := coordinator.tables.get(table := tables.get(sitting, "")):
-                lesson.obey(command, table, watched.game if str(watched.status.sitting) == sitting else None)
+        case ["take-back" | "end" | "next" | "move" | "choose" as command, sitting, *shown]:
+            table = next((name for name, seat in lesson.seats.items() if str(seat.number) == sitting), "")
+            watched = coordinator.tables.get(table)
+            game = watched.game if watched and str(watched.status.sitting) == sitting else None
+            if shown and not (game and shown[0] in (game.id, f"{game.id}/{game.revision}")):
+                return
+            if command != "choose":
+                lesson.obey(command, table, game)
+            elif watched and game and (option := " ".join(shown[1:])) in watched.status.options:
+                lesson.choose(table, game, option)
         case _:
             abort(400)

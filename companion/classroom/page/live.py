@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from companion.classroom.page.site import site
 from companion.classroom.page.tiles import Tile, tile_of
+from companion.classroom.stored_lessons import labels_of
 from companion.lessons.lesson import Lesson
 
 pages = Blueprint("live", __name__)
@@ -35,7 +36,16 @@ def projector() -> str:
 
 @pages.get("/news")
 def news() -> ResponseReturnValue:
-    coordinator, lesson_id = site().coordinator, request.args.get("lesson")
+    return _news(None)
+
+
+@pages.get("/lessons/<id>/news")
+def lesson_news(id: str) -> ResponseReturnValue:
+    return _news(id)
+
+
+def _news(lesson_id: str | None) -> ResponseReturnValue:
+    coordinator = site().coordinator
     run, _, number = request.args.get("after", "").partition("-")
     after = int(number) if run == _RUN and number.isdecimal() and len(number) < 20 else 0
     if _waiting.acquire(blocking=False):
@@ -49,7 +59,7 @@ def news() -> ResponseReturnValue:
         tiles = [] if whole else list(_tiles(lesson_id, after))
     if whole:
         look = first_look(lesson_id)
-        return jsonify(after=look["after"], parts={"live": look["live"]})
+        return jsonify(after=look["after"], parts={"live": look["live"]}, language=site().settings.language)
     return jsonify(after=f"{_RUN}-{version}", parts={tile.id: _draw(tile, lesson_id) for tile in tiles})
 
 
@@ -63,6 +73,8 @@ def first_look(lesson_id: str | None) -> dict[str, Any]:
             (lesson, *_), class_ = site().lesson_or_404(lesson_id)
             names = class_.pupils
         lesson, tiles = copy.deepcopy(lesson), list(_tiles(lesson_id, -1))
+    if lesson and lesson_id and any(team.state == "skipped" for team in lesson.teams):
+        lesson.credit({label.team for label in labels_of(coordinator.folder, lesson_id)})
     drawn = [_draw(tile, lesson_id) for tile in tiles]
     macro = get_template_attribute("live.html", "controls" if lesson_id else "picture")
     return {"live": macro(lesson, names, drawn, here), "after": f"{_RUN}-{version}"}

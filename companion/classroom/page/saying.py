@@ -12,7 +12,7 @@ from companion.words import words
 
 
 def say(id: str, count: int | None = None, text: object = None) -> str:
-    """Plain text, which a template escapes. With markup for `text`, the sentence around it is escaped here."""
+    """Plain text, which a template escapes. Around markup in `text`, the sentence is escaped here."""
     language = site().settings.language
     if isinstance(text, Markup):
         return escape(words(Message(id, count=count, text="\0"), language)).replace("\0", text)

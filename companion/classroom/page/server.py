@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import logging
+import mimetypes
 import secrets
 import sqlite3
 import threading
@@ -20,30 +21,27 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from companion.art import pictures
-from companion.base.mistake import Mistake
+from companion.base.mistake import Mistake, file_mistake
 from companion.classroom.addresses import listen_on
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.debrief.pictures import faces_svg, pile_svg, position_svg
-from companion.classroom.page import classes, debriefs, forms, guard, lessons, live, tables
+from companion.classroom.page import classes, debriefs, forms, guard, home, lessons, live, tables
 from companion.classroom.page.little_board import little_board
 from companion.classroom.page.saying import say, told
 from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.page.site import Site
+from companion.classroom.page_mistake import PageMistake
 from companion.classroom.register import Register
 from companion.classroom.results import team_name
+from companion.classroom.stored_lessons import span
+from companion.lessons.lesson import NoSuchTeam, TeamTooLarge, TooFewChildren
 from companion.lessons.orders import Orders
 from companion.rules.names import SHIRTS
 from companion.settings.file import SettingsFile
-from companion.view import Message
-from companion.words import words
 
 LARGEST_FORM = 3_200_000  # a list of 1 MB, with every byte escaped
 LARGEST_REQUEST = 4_000_000  # held in memory; a larger one gets the server's own bare refusal
-_EXPLAINED = {
-    403: Mistake("this form is out of date, or came from another site", "Load the page again"),
-    404: Mistake("there is no such page", "It may have been erased"),
-    413: Mistake("this is over 1 MB, which is too large for a class list", "Export only the names"),
-}
+_EXPLAINED = {403: "page.stale-form", 404: "page.not-found", 413: "page.too-large"}
 
 
 class _Request(Request):
@@ -52,11 +50,13 @@ class _Request(Request):
 
 
 def make_app(site: Site) -> Flask:
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)  # Windows takes these from its registry, which may say text/plain
     app = Flask(__package__)
     app.request_class = _Request
     app.extensions["site"] = site
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM)
-    for part in (guard, forms, classes, lessons, live, debriefs, tables):
+    for part in (guard, forms, home, classes, lessons, live, debriefs, tables):
         app.register_blueprint(part.pages)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
@@ -67,7 +67,7 @@ def make_app(site: Site) -> Flask:
         say=say,
         told=told,
         once=secrets.token_urlsafe,
-        level_name=lambda level: words(Message(f"level.{level}")),
+        span=span,
         drawing=lambda name: Markup(pictures.svg(name)),
         shirt=lambda name: Markup(pictures.shirt(name)),
         worn=lambda name: Markup(pictures.worn(name, 0, 0, 36)),
@@ -75,19 +75,28 @@ def make_app(site: Site) -> Flask:
         pile_chart=lambda story: Markup(pile_svg(story, site.settings.language, site.bins)),
         faces_chart=lambda faces: Markup(faces_svg(faces, site.settings.language)),
     )
-    for kind in (Mistake, HTTPException, sqlite3.Error):
-        app.register_error_handler(kind, _explain)
+    for failure in (Mistake, HTTPException, sqlite3.Error):
+        app.register_error_handler(failure, _explain)
     return app
 
 
 def _explain(error: Exception) -> tuple[str, int]:
-    if isinstance(error, Mistake):
-        mistake, status = error, 422
-    elif isinstance(error, HTTPException):
-        status = error.code or 500
-        mistake = _EXPLAINED.get(status) or Mistake("that did not work", "Go back, and try again")
-    else:
-        mistake, status = Mistake(f"this could not be saved ({error})", "Check that the disk has room"), 503
+    mistake: Mistake
+    status = 422
+    match error:
+        case TooFewChildren():
+            mistake = PageMistake("page.too-few")
+        case NoSuchTeam():
+            mistake = PageMistake("page.no-such-team")
+        case TeamTooLarge():
+            mistake = PageMistake("page.team-too-large", error.size)
+        case Mistake():
+            mistake = error
+        case HTTPException():
+            status = error.code or 500
+            mistake = PageMistake(_EXPLAINED.get(status, "page.failed"))
+        case _:
+            mistake, status = PageMistake("page.not-saved", text=str(error)), 503
     return render_template("mistake.html", mistake=mistake), status
 
 
@@ -103,7 +112,7 @@ def serving(
         except Timeout:
             raise Mistake("a teacher's page is already using this folder", "Stop it first", data) from None
         except OSError as error:
-            raise Mistake(f"cannot be written ({error.strerror})", "Use another folder", data) from None
+            raise file_mistake(error, data) from None
         register = cleanup.enter_context(closing(Register(data)))
         socket = listen_on(listen)
         site = Site(Coordinator(data, register, tell), SignInCodes(register), file, socket.getsockname())
@@ -134,4 +143,5 @@ def _keep_time(site: Site, stopping: threading.Event) -> None:
         now = time.monotonic()
         site.coordinator.pass_time(min(now - before, 5))  # a laptop that slept was teaching nobody
         site.follow_the_table()
+        site.codes.now()  # notices a corrected clock even while no browser asks
         before = now

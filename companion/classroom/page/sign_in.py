@@ -6,23 +6,27 @@ import hashlib
 import hmac
 import re
 import secrets
+import sqlite3
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
-from companion.base.mistake import Mistake
-from companion.classroom.register import Register
+from companion.classroom.page_mistake import PageMistake
+from companion.classroom.register import Register, Role
 
 CODE_S = 600
 SIGNED_IN_S = 12 * 3600
 GUESSES_EACH, GUESSES_IN_ALL = 5, 30  # wrong ones a minute
 _SYMBOLS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none looks like another
 _MOST_CODES = 5
+_JUMP_S = 30  # a larger difference between the two clocks is a correction
 
 
-class TooManyGuesses(Mistake):
-    pass
+class TooManyGuesses(PageMistake):
+    def __init__(self) -> None:
+        super().__init__("page.too-many-codes")
 
 
 class Guesses:
@@ -39,7 +43,7 @@ class Guesses:
                 self._wrong.popleft()
             own = sum(guesser == who for _, guesser in self._wrong)
             if own >= GUESSES_EACH or len(self._wrong) >= GUESSES_IN_ALL:
-                raise TooManyGuesses("there have been too many wrong codes", "Wait a minute, and try again")
+                raise TooManyGuesses
             if not (right := is_right()):
                 self._wrong.append((now, who))
             return right
@@ -54,38 +58,56 @@ def form_token(cookie: str) -> str:
     return _digest(f"form {cookie}")
 
 
+def _steady() -> float:
+    """Seconds that no correction of the date moves. Where it can, it counts on while a laptop sleeps."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+
+
 class SignInCodes:
-    def __init__(self, register: Register, clock: Callable[[], float] = time.monotonic) -> None:
-        self._register, self._clock = register, clock
-        self._guesses = Guesses(clock)
-        self._codes: deque[tuple[str, float]] = deque(maxlen=_MOST_CODES)
+    """Gives out codes, and knows the browsers that have used one."""
+
+    def __init__(
+        self, register: Register, clock: Callable[[], float] = _steady, date: Callable[[], float] = time.time
+    ) -> None:
+        self._register, self._clock, self._date = register, clock, date
+        self._guesses, self._lock = Guesses(clock), threading.Lock()
+        self._codes: deque[tuple[str, float, Role]] = deque(maxlen=_MOST_CODES)
+        self._offset = date() - clock()
         self.on_use: Callable[[], None] = lambda: None
 
-    def new_code(self) -> str:
+    def new_code(self, role: Role = "teacher") -> str:
         code = "".join(secrets.choice(_SYMBOLS) for _ in range(6))
-        self._codes.append((code, self._clock() + CODE_S))
+        self._codes.append((code, self._clock() + CODE_S, role))
         return code
 
     def sign_in(self, typed: str, who: str) -> str:
         """Returns the browser's cookie."""
-        code = re.sub(r"[\s-]", "", typed).upper()
+        code, roles = re.sub(r"[\s-]", "", typed).upper(), list[Role]()
 
         def use() -> bool:
-            for known, until in list(self._codes):
+            for known, until, role in list(self._codes):
                 if same(known, code) and self._clock() < until:
-                    self._codes.remove((known, until))
-                    return True
-            return False
+                    self._codes.remove((known, until, role))
+                    roles.append(role)
+            return bool(roles)
 
         if not self._guesses.attempt(who, use):
-            raise Mistake("that code is wrong, used or too old", "Check it, or ask for a new one")
-        cookie, now = secrets.token_urlsafe(), time.time()
-        self._register.sign_in(_digest(cookie), now, now + SIGNED_IN_S)
+            raise PageMistake("page.wrong-code")
+        cookie, now = secrets.token_urlsafe(), self.now()
+        self._register.sign_in(_digest(cookie), roles[0], now, now + SIGNED_IN_S)
         self.on_use()
         return cookie
 
-    def knows(self, cookie: str) -> bool:
-        return self._register.is_signed_in(_digest(cookie), time.time())
+    def role_of(self, cookie: str) -> Role | None:
+        return self._register.role_of(_digest(cookie), self.now())
+
+    def now(self) -> float:
+        """The system's time. When that is corrected, each sign-in keeps the hours that it had left."""
+        with self._lock, suppress(sqlite3.Error):
+            if abs(jump := self._date() - self._clock() - self._offset) > _JUMP_S:
+                self._register.shift_sign_ins(jump)
+                self._offset += jump
+        return self._clock() + self._offset
 
 
 def _digest(text: str) -> str:

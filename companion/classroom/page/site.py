@@ -13,7 +13,7 @@ from companion.classroom.addresses import reachable
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.messages import Invitation
 from companion.classroom.page.sign_in import SignInCodes
-from companion.classroom.register import Class, StoredLesson
+from companion.classroom.register import Class, Role, StoredLesson
 from companion.rules.board import STANDARD_BOARD, Board
 from companion.settings import Settings
 from companion.settings.facts_file import town_of
@@ -51,8 +51,14 @@ class Site:
                 self.settings, self._read_at, self.drawn = settings, stamps, {}
                 self.coordinator.names_changed()
 
-    def invite(self) -> Invitation:
-        return Invitation(f"{reachable(self.bound[0])}:{self.bound[1]}", self.codes.new_code())
+    @property
+    def has_usual_sequence(self) -> bool:
+        """The sign-in page is open to all, so it never gives away a sequence that the owner has chosen."""
+        return self.settings.kiosk.operator == Settings().kiosk.operator
+
+    def invite(self, role: Role = "teacher") -> Invitation:
+        address = f"{reachable(self.bound[0])}:{self.bound[1]}"
+        return Invitation(address, self.codes.new_code(role), role == "projector")
 
     def class_or_404(self, id: int) -> Class:
         return (self.coordinator.register.class_(id) if id < 2**63 else None) or abort(404)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, get_template_attribute, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from companion.base.mistake import Mistake
 from companion.classroom import messages
@@ -26,21 +28,34 @@ def _hub() -> Hub:
 
 @pages.get("/tables")
 def show() -> str:
-    hub, coordinator, (bound, port) = _hub(), site().coordinator, site().bound
-    # The address by which she came is known to work, unless she is at the hub's own keyboard.
+    return render_template("tables.html", hub=_hub(), host=_host(), live=_live())
+
+
+@pages.get("/tables/news")
+def news() -> dict[str, object]:
+    return {"parts": {"live": _live()}, "language": site().settings.language}
+
+
+def _host() -> str:
+    """The address by which she came is known to work, unless she is at the hub's own keyboard."""
     came_by = request.host.partition(":")[0]
-    host = came_by if _is_shared(came_by) else reachable(bound)
-    code = JoinCode(host, port, secret) if (secret := hub.admissions.secret) else None
+    return came_by if _is_shared(came_by) else reachable(site().bound[0])
+
+
+def _live() -> Markup:
+    hub, coordinator = _hub(), site().coordinator
+    code = JoinCode(_host(), site().bound[1], secret) if (secret := hub.admissions.secret) else None
     with coordinator.lock:
-        tables = {name: table.status.here for name, table in coordinator.tables.items()}
-    return render_template("tables.html", hub=hub, code=code, tables=tables, host=host)
+        tables = {name: table.status for name, table in coordinator.tables.items()}
+    return Markup(get_template_attribute("table_list.html", "listing")(hub, code, tables))
 
 
 @pages.post("/tables")
 def change() -> ResponseReturnValue:
     match request.form.get("do", "").split():
         case ["open"]:
-            _hub().admissions.open()
+            if not _hub().admissions.secret:  # a second tap must not spoil the code that is being typed
+                _hub().admissions.open()
         case ["close"]:
             _hub().admissions.close()
         case ["remove", name]:
@@ -52,13 +67,25 @@ def change() -> ResponseReturnValue:
 
 @pages.post("/join")
 def join() -> Response:
+    return _admit(
+        lambda asking: _hub().admit(request.form.get("secret", ""), request.remote_addr or "", asking)
+    )
+
+
+@pages.post("/join-copy")
+def join_copy() -> Response:
+    return _admit(_hub().admit_copy)
+
+
+def _admit(admit: Callable[[messages.Applicant], messages.Account]) -> Response:
     form = request.form
+    name = form.get("copy_of", form.get("name", ""))
     try:
-        before = form.get("name", ""), form.get("password", "")
-        account = _hub().admit(form.get("secret", ""), request.remote_addr or "", *before)
+        account = admit(
+            messages.Applicant(name, form.get("password", ""), form.get("connection", ""), "copy_of" in form)
+        )
     except Mistake as mistake:
-        status = 429 if isinstance(mistake, TooManyGuesses) else 403
-        return Response(status=status)
+        return Response(status=429 if isinstance(mistake, TooManyGuesses) else 403)
     return Response(messages.encode(account), mimetype="application/json")
 
 

@@ -17,6 +17,21 @@ from companion.view import Message
 from companion.view.choice import Choice, Option, PushFrom, zone_of
 from companion.words import words
 
+# What a table's problems are about, by their first word, and how the projector puts each.
+_PROBLEMS = {
+    "saving": Message("projector.problem.saving"),
+    "newer": Message("projector.problem.saving"),
+    "lesson": Message("projector.problem.saving"),
+    "damage": Message("projector.problem.damage"),
+    "settings": Message("projector.problem.settings"),
+    "button": Message("projector.problem.button"),
+    "reader": Message("projector.problem.readers"),
+    "pico": Message("projector.problem.readers"),
+    "firmware": Message("projector.problem.readers"),
+    "display": Message("projector.problem.display"),
+    "sound": Message("projector.problem.sound"),
+}
+
 
 class Hand(NamedTuple):
     """A choice for a show of hands."""
@@ -25,9 +40,12 @@ class Hand(NamedTuple):
     text: str
     zone: Zone | None
     highlighted: bool
+    option: str  # as the table spells it
 
 
 class Tile(NamedTuple):
+    """All that is drawn of one table. An equal tile is not drawn again."""
+
     id: str
     name: str
     alone: bool
@@ -41,11 +59,15 @@ class Tile(NamedTuple):
     turns: int
     shows: str  # the game and its revision
     playing: bool
+    calling: bool  # a child is due at the table
+    may_take_back: bool
+    takes_choices: bool
     says: str
     hands: tuple[Hand, ...]
     away: bool
     busy: bool
     warnings: tuple[str, ...]
+    problems: tuple[str, ...]  # in full, for the teacher
 
     @property
     def lit(self) -> dict[Zone, int]:
@@ -60,6 +82,14 @@ def tile_of(
     game = table.game if theirs else None
     pupils = lesson.team(seat.team).pupils if lesson and seat and seat.team != WHOLE_CLASS else []
     rolls = [action.face for action in game.actions[-12:] if isinstance(action, Roll)] if game else []
+    playing = bool(game and not game.outcome)
+    in_a_turn = bool(game and playing and game.position.phase != "roll")
+    stopped = bool(lesson and not lesson.seconds_left and not in_a_turn)
+    says = (
+        Message("lesson.time-up")
+        if stopped and not (game and game.outcome)
+        else _says(game, status, bool(seat))
+    )
     return Tile(
         id=name,
         name=words(Message("teacher.hub.table", text=name.partition("-")[2]), language).strip(),
@@ -73,12 +103,16 @@ def tile_of(
         face=rolls[-1] if rolls and game and game.position.phase != "roll" else None,
         turns=game.turns if game else 0,
         shows=f"{game.id}/{game.revision}" if game else "",
-        playing=bool(game and not game.outcome),
-        says=words(says, language) if (says := _says(game, status, bool(seat))) else "",
-        hands=_hands(game.position, status, language) if alone and game and not game.outcome else (),
+        playing=playing,
+        calling=playing and not stopped,
+        may_take_back=bool(game and game.actions and not game.abandoned),
+        takes_choices=status.takes_choices,
+        says=words(says, language) if says else "",
+        hands=_hands(game.position, status, language) if alone and game and playing else (),
         away=not status.here,
         busy=status.busy,
         warnings=tuple(words(warning, language) for warning in _warnings(status, language)),
+        problems=tuple(status.problems.values()) or (_ask_the_table(language),) * status.trouble,
     )
 
 
@@ -98,7 +132,13 @@ def _hands(position: Position, status: Status, language: str) -> tuple[Hand, ...
         return ()
     known = {str(option): option for option in (*position.legal(), *Choice(position).options)}
     return tuple(
-        Hand(number, words(_text(known[option]), language), zone_of(known[option]), option == status.choice)
+        Hand(
+            number,
+            words(_text(known[option]), language, position.setup.board.rooms),
+            zone_of(known[option]),
+            option == status.choice,
+            option,
+        )
         for number, option in enumerate(status.options, 1)
         if option in known
     )
@@ -120,6 +160,15 @@ def _text(option: Option) -> Message:
             return Message("projector.stay")
 
 
+def _problem(about: str) -> Message:
+    return _PROBLEMS.get(about.partition(" ")[0], Message("projector.trouble"))
+
+
+def _ask_the_table(language: str) -> str:
+    """A table of an earlier release says only that it has a problem."""
+    return words(Message("page.table.problem"), language)
+
+
 def _warnings(status: Status, language: str) -> list[Message]:
     if not status.here:
         return [Message("projector.away")]
@@ -129,7 +178,7 @@ def _warnings(status: Status, language: str) -> list[Message]:
         Message("projector.faulty", text=", ".join(status.faulty)): bool(status.faulty),
         Message("sign.readers-away"): not status.readers,
         Message("projector.misplaced", text=misplaced): bool(status.misplaced),
-        Message("projector.trouble"): status.trouble,
+        **dict.fromkeys(map(_problem, status.problems or [""]), status.trouble),
         Message("projector.busy"): status.busy,
     }
     return [sign for sign, shown in signs.items() if shown]

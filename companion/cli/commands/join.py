@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from companion.base.mistake import Mistake
+from companion.base.mistake import Mistake, file_mistake
 from companion.cli.commands.class_ import virtual_unless_wired
 from companion.cli.playing import add_table_arguments, launch_options, run_table
 
@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.classroom import messages
     from companion.classroom.hub.joining import join
-    from companion.classroom.saved_state import FILE, SavedState, read_state, write_private
+    from companion.classroom.machine import is_copy, this_machine
+    from companion.classroom.saved_state import SavedState, read_state, write_state
     from companion.lessons.orders import Orders
     from companion.store.database import NewerVersion
     from companion.store.lock import only_copy
@@ -39,19 +40,19 @@ def run(args: argparse.Namespace) -> int:
                 raise
             state = SavedState()
         if args.code or args.forget:
-            before, state.page = state.hub, ""
-            state.hub = None if args.forget else join(" ".join(args.code), before)
+            before, state.page = state.hub or state.former_hub, ""
+            state.hub = None if args.forget else join(" ".join(args.code), before, this_machine(launch.data))
+            state.former_hub = before if args.forget else None
             if not (before and state.hub and before.password == state.hub.password):
                 state.orders = Orders()
             try:
-                write_private(launch.data / FILE, messages.encode(state))
+                write_state(launch.data, messages.encode(state))
             except OSError as error:
-                raise Mistake(
-                    f"cannot be written ({error.strerror})", "Use another folder", launch.data
-                ) from None
+                raise file_mistake(error, launch.data) from None
     if args.forget:
         return 0
     if not state.hub:
         raise Mistake("this table has not joined a hub", "Give the code from the hub's Tables page")
-    print(f"This is {state.hub.name.replace('-', ' ')}.", file=sys.stderr, flush=True)
+    copy = "a copy of " if is_copy(state.hub, this_machine(launch.data)) else ""
+    print(f"This is {copy}{state.hub.name.replace('-', ' ')}.", file=sys.stderr, flush=True)
     return run_table(launch, play_mode, args.script)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.lessons.orders import LEASE_S, Orders, Status
+from companion.lessons.orders import LEASE_S, LONGEST_PROBLEM, MOST_PROBLEMS, Orders, Status
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
 from companion.table.effects import Save
@@ -35,13 +35,13 @@ class LessonLayer(Layer):
         self._menu = TeachersMenu(self.scene, self._phoneless, self._leave)
         self._told = Orders()  # the last that the teacher's page sent
         self._orders = Orders()  # those that the table follows
-        self._told_at = self._stirred_at = self.scene.now
+        self._told_at = self._last_used_at = self.scene.now
         self._forgotten = False  # the teacher has done nothing for so long that a kiosk has left
         self._left = ""  # the lesson that this table was taken out of
         self._overruled: Orders | None = None  # a stop that nobody came back to lift
         self._roll_call: RollCall | None = None
         self._team: TeamAtTable | None = None
-        self._over_hold: Screen | None = None
+        self._menu_while_held: Screen | None = None
         self._kept = self._to_keep()
         self._reported: Status | None = None
 
@@ -61,7 +61,7 @@ class LessonLayer(Layer):
     def core(self) -> Screen:
         if not self._on:
             return self.inner.core
-        return self._over_hold or (self._team.core if self._team and not self._held else self)
+        return self._menu_while_held or (self._team.core if self._team and not self._held else self)
 
     @property
     def played(self) -> object:
@@ -73,23 +73,28 @@ class LessonLayer(Layer):
     def view(self) -> View:
         if not self._on:
             return self.inner.view()
-        if self._over_hold:
-            return self._over_hold.view()
+        if self._menu_while_held:
+            return self._menu_while_held.view()
         if self._team and not self._held:
             return self._team.view()
+        number = self._menu.table_number
         if self._lease_is_over():
             return poster("hold", "lesson.play-on", Icon("play"), "play on")
         if self._orders.paused:
-            return poster("eyes", "lesson.eyes", Icon("eyes"), "go on" if self._phoneless.on else None)
+            return poster(
+                "eyes", "lesson.eyes", Icon("eyes"), "go on" if self._phoneless.on else None, number
+            )
         if self._orders.time_up:
-            return poster("time up", "lesson.time-up", Icon("tidy"))
-        return poster("wait", "lesson.wait", Icon("teacher"))
+            return poster("time up", "lesson.time-up", Icon("tidy"), number=number)
+        return poster("wait", "lesson.wait", Icon("teacher"), number=number)
 
     def handle(self, event: Event) -> Screen:
         self._menu.hear(event)
+        if self._roll_call:
+            self._roll_call.table_number = self._menu.table_number
         match event:
             case Remembered():
-                self._told, self._phoneless.lesson = event.orders, event.alone
+                self._told, self._phoneless.lesson = event.orders, event.phoneless
                 self._kept = self._to_keep()
             case Ordered():
                 self._forgotten &= event.orders == self._told
@@ -125,13 +130,15 @@ class LessonLayer(Layer):
             self.inner = self.inner.handle(event)
         if not self._on:
             return
-        if self._team and not (by_hand and (self._held or self._over_hold)):
+        if self._team and not (by_hand and (self._held or self._menu_while_held)):
             self._team.handle(event)
-        elif self._over_hold:
-            screen = self._over_hold.handle(event)
-            self._over_hold = None if screen is self else screen
+        elif self._menu_while_held:
+            screen = self._menu_while_held.handle(event)
+            self._menu_while_held = None if screen is self else screen
         elif isinstance(event, Pause) and self._phoneless.on:
-            self._over_hold = Menu(self, Message("pause"), lambda: self._phoneless.controls(lambda: self))
+            self._menu_while_held = Menu(
+                self, Message("pause"), lambda: self._phoneless.controls(lambda: self)
+            )
         elif event == Press(event.at, OK) and self._phoneless.on:
             self._phoneless.go_on()
         elif event == Press(event.at, OK) and self._lease_is_over():
@@ -144,8 +151,8 @@ class LessonLayer(Layer):
         if not (self._in_kiosk and self._on):
             return
         if self._team and not self._held:
-            self._stirred_at = max(self._stirred_at, scene.touched_at)
-        if scene.waited(self._stirred_at, scene.settings.kiosk.leave_lesson_after_s * 1000):
+            self._last_used_at = max(self._last_used_at, scene.touched_at)
+        if scene.waited(self._last_used_at, scene.settings.kiosk.leave_lesson_after_s * 1000):
             if self._phoneless.on:
                 self._phoneless.rest()
             else:
@@ -160,7 +167,7 @@ class LessonLayer(Layer):
         if orders == self._orders:
             return
         was_on, was_held, sitting = self._on, self._held, orders.sitting
-        self._orders, self._over_hold, self._stirred_at = orders, None, self.scene.now
+        self._orders, self._menu_while_held, self._last_used_at = orders, None, self.scene.now
         if not self._on:
             self.scene.sightings.use_all()
         elif self._roll_call and sitting and self._same_sitting(self._roll_call):
@@ -184,7 +191,7 @@ class LessonLayer(Layer):
             self.scene.do(Save(game.abandon()))
         self._roll_call = self._team = None
         if orders.sitting:
-            self._roll_call = RollCall(self.scene, orders.lesson, orders.sitting)
+            self._roll_call = RollCall(self.scene, orders.lesson, orders.sitting, self._menu.table_number)
             self.scene.do(Recall(self._roll_call.label.prefix))
 
     def _go_on(self) -> None:
@@ -216,6 +223,7 @@ class LessonLayer(Layer):
         play = team.play if team and team.inner is team.play else None
         view = play.view() if play else None
         caller = team.roll_call.caller(game) if team and game and not game.outcome else None
+        problems = list(scene.troubles.items())[:MOST_PROBLEMS]
         return Status(
             busy=self._phoneless.on or bool(self._left),
             lesson=self._orders.lesson,
@@ -231,4 +239,6 @@ class LessonLayer(Layer):
             faulty=tuple(sorted(scene.sightings.dead)) if scene.link else (),
             misplaced=tuple(shirt for shirt, _ in view.misplaced) if view else (),
             trouble=bool(scene.troubles),
+            problems={about: text[:LONGEST_PROBLEM] for about, text in problems},
+            takes_choices=True,
         )

@@ -19,13 +19,13 @@ class Remember(Effect):
     """Keep this for the next start."""
 
     orders: Orders  # without names
-    alone: Lesson | None
+    phoneless: Lesson | None
 
 
 @dataclass(frozen=True)
 class Remembered(Event):
     orders: Orders
-    alone: Lesson | None
+    phoneless: Lesson | None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The teacher's part of the operator's menu: her page, the Wi-Fi, a lesson alone, and joining a hub."""
+"""The teacher's part of the operator's menu: her page, the Wi-Fi, a phoneless lesson, and a hub."""
 
 from __future__ import annotations
 
@@ -23,9 +23,10 @@ _DONE: dict[Service, str] = {
 
 
 class TeachersMenu:
-    def __init__(self, scene: Scene, alone: PhonelessLesson, leave: Callable[[bool], None]) -> None:
-        self._scene, self._phoneless, self._leave = scene, alone, leave
+    def __init__(self, scene: Scene, phoneless: PhonelessLesson, leave: Callable[[bool], None]) -> None:
+        self._scene, self._phoneless, self._leave = scene, phoneless, leave
         self._open: set[Service] = set()
+        self.table_number = ""  # at its hub
 
     @property
     def linked(self) -> bool:
@@ -34,11 +35,15 @@ class TeachersMenu:
     def hear(self, event: Event) -> None:
         if isinstance(event, Opened):
             self._open.add(event.service)
-        elif isinstance(event, Failed):
+            if event.service == "hub":
+                self.table_number = "".join(event.lines)
+        elif (
+            isinstance(event, Failed) and event.service != "hub"
+        ):  # a wrong code leaves its old hub as it was
             self._open.discard(event.service)
 
     def entries(self, menu: Screen, in_a_lesson: bool) -> list[Entry]:
-        opened = self._open
+        opened, number = self._open, Message("teacher.hub.table", text=self.table_number)
 
         def out() -> Screen:
             return menu.press(BACK)
@@ -51,6 +56,9 @@ class TeachersMenu:
 
         def join(code: str) -> Screen:
             return Opening(Open("hub", code), menu, out)
+
+        def ask_for_code() -> Screen:
+            return CodeEntry(menu, join)
 
         def close(service: Service) -> Callable[[], None]:
             return lambda: self._close(service)
@@ -71,8 +79,9 @@ class TeachersMenu:
                 not in_a_lesson,
                 entry("lesson", "teacher.alone", "greet", lambda: self._phoneless.menu(menu, out)),
             ),
-            (not self.linked, entry("join a hub", "teacher.hub", "wifi", lambda: CodeEntry(menu, join))),
+            (not self.linked, entry("join a hub", "teacher.hub", "wifi", ask_for_code)),
             ("hub" in opened, entry("leave the hub", "teacher.hub.leave", "cross", close("hub"))),
+            ("hub" in opened, entry("join again", "teacher.hub.again", "wifi", ask_for_code, number)),
         ]
         return [offer for fits, offer in offers if fits]
 
@@ -80,6 +89,7 @@ class TeachersMenu:
         self._open.discard(service)
         self._scene.do(Close(service))
         if service != "wifi":
+            self.table_number = ""
             self._leave(True)
 
 

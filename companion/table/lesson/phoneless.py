@@ -52,6 +52,7 @@ class PhonelessLesson:
         if lesson.state == "on" and lesson.seconds_left:
             scene.reached(scene.now + 1 + round(min(lesson.seconds_left, _NOTED_S) * 1000))
         lesson.seat_teams({_HERE: replace(status, busy=False)})
+        lesson.promise(1)
         orders = lesson.orders(_HERE, {id: str(id) for team in lesson.teams for id in team.pupils})
         if self._dice and orders.sitting:
             return replace(orders, sitting=replace(orders.sitting, dice=self._dice))

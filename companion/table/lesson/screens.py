@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.lessons.orders import WHOLE_CLASS, Label, Pupil, Sitting
+from companion.lessons.attendance import wearers, with_wearers
+from companion.lessons.orders import NOBODY, WHOLE_CLASS, Label, Pupil, Sitting
 from companion.lessons.teams import animal, next_up
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS
@@ -22,24 +23,26 @@ APPLAUSE: Millis = 20_000  # after which a team that has walked off makes way
 NO_ANSWER: Millis = 5000
 
 
-def poster(screen: str, sentence: str, icon: Icon, choice: str | None = None) -> View:
+def poster(screen: str, sentence: str, icon: Icon, choice: str | None = None, number: str = "") -> View:
+    """`number` is the table's own at a hub."""
     say = Say(Message(sentence), (icon, OK_BUTTON) if choice else (icon,))
-    return View(screen, PosterStage((icon,)), say, choice=choice)
+    title = Message("teacher.hub.table", text=number) if number else None
+    return View(screen, PosterStage((icon,), title), say, choice=choice)
 
 
 class RollCall:
     """What a sitting's screens share. The teacher can change the sitting under them."""
 
-    def __init__(self, scene: Scene, lesson: str, sitting: Sitting) -> None:
-        self.scene, self.sitting = scene, sitting
+    def __init__(self, scene: Scene, lesson: str, sitting: Sitting, table_number: str) -> None:
+        self.scene, self.sitting, self.table_number = scene, sitting, table_number
         self.label = Label(lesson, sitting.team, sitting.number)
         self.earlier: list[Game] = []
 
     def caller(self, game: Game) -> Pupil | None:
         pupils, position = self.sitting.pupils, game.position
         if self.sitting.team != WHOLE_CLASS:
-            seat = game.setup.players.index(position.actor)
-            return pupils[seat % len(pupils)] if pupils else None
+            wearer = self._wearers(game)[game.setup.players.index(position.actor)]
+            return next((pupil for pupil in pupils if pupil.id == wearer), None)
         called = _called(game)
         if position.phase == "roll":
             return next_up(pupils, position.seat, [id for g in (*self.earlier, game) for id in _called(g)])
@@ -47,13 +50,18 @@ class RollCall:
 
     def labelled(self, game: Game, before: Game | None = None) -> Game:
         if self.sitting.team != WHOLE_CLASS:
-            ids = tuple(pupil.id for pupil in self.sitting.pupils)
+            ids = _called(game)
+            if not before or len(game.actions) > len(before.actions):
+                ids = with_wearers(ids if before and before.actions else (), self._wearers(game))
         elif before and game.turns > before.turns:
             caller = self.caller(before)
-            ids = (*_called(before), caller.id if caller else 0)
+            ids = (*_called(before), caller.id if caller else NOBODY)
         else:
             ids = _called(game)[: game.turns]
         return replace(game, label=str(self.label._replace(pupils=ids)))
+
+    def _wearers(self, game: Game) -> list[int]:
+        return wearers(_called(game), len(game.setup.players), [pupil.id for pupil in self.sitting.pupils])
 
 
 def _called(game: Game) -> tuple[int, ...]:
@@ -83,7 +91,9 @@ class Call(Screen):
             say = Say(Message("lesson.call.class"), (Icon("greet"), OK_BUTTON))
             return View("call", PosterStage(shirts, Message("lesson.class")), say, choice="begin")
         name, _ = animal(sitting.team)
-        title, say = Message(f"team.{name}"), Say(Message(f"lesson.call.{name}"), (Icon("greet"), OK_BUTTON))
+        number = self._roll_call.table_number
+        title = Message(f"teacher.at.{name}", text=number) if number else Message(f"team.{name}")
+        say = Say(Message(f"lesson.call.{name}"), (Icon("greet"), OK_BUTTON))
         items = tuple(
             Item(Message("text", text=pupil.name), Icon("shirt", SHIRTS[pupil.seat]))
             for pupil in sitting.pupils
@@ -98,6 +108,8 @@ class LayOut(CheckBoard):
 
 class LessonPlay(Play):
     """A game that calls each child by name, and notes in its label who was called."""
+
+    numbered = True
 
     def __init__(
         self,

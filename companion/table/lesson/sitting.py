@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from companion.lessons.orders import Sitting
+from companion.lessons.orders import ClassChoice, Sitting
 from companion.rules.dice import Dice
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS
@@ -25,6 +25,7 @@ class TeamAtTable(Layer):
     def __init__(self, roll_call: RollCall, stored: Sequence[Game], more: Controls) -> None:
         self.roll_call, self._more = roll_call, more
         self.play: LessonPlay | None = None
+        self._chosen: ClassChoice | None = None  # the last that the teacher sent
         super().__init__(Call(roll_call, self._lay_out, self._paused))
         if stored:
             roll_call.earlier = list(stored[:-1])
@@ -74,6 +75,10 @@ class TeamAtTable(Layer):
         if sitting.take_back == (play.game.id, play.game.revision):
             play.take_back()
             self.inner = self.inner if isinstance(self.inner, LayOut) else play
+        if (choice := sitting.choose) and choice != self._chosen:
+            self._chosen = choice
+            if (choice.game, choice.revision) == (play.game.id, play.game.revision):
+                play.take(choice.option)
         if sitting.end == play.game.id:
             self.end()
 
@@ -91,7 +96,7 @@ class TeamAtTable(Layer):
         scene, roll_call, sitting = self.scene, self.roll_call, self.roll_call.sitting
         if self.play:
             roll_call.earlier.append(self.play.game)
-        seed = f"{sitting.dice}/{len(roll_call.earlier) + 1}" if sitting.dice else scene.random_id()
+        seed = f"{sitting.dice or scene.random_id()}/{len(roll_call.earlier) + 1}"
         setup = Setup(SHIRTS[: sitting.seats], scene.board, sitting.rules)
         game = roll_call.labelled(Game.start(scene.random_id(), setup, Dice(seed)))
         scene.do(Save(game))

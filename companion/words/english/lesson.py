@@ -23,6 +23,7 @@ SENTENCES: Sentences = {
     "lesson.ended.again": "Well played! Press the green button to play again.",
     "lesson.thanks": "Thank you! The next team is coming.",
     # From here on, a grown-up reads them.
+    **{f"teacher.at.{team}": f"{team.capitalize()}, table {{text}}" for team in _TEAMS},
     "teacher.page": "Teacher's page",
     "teacher.page.stop": "Stop the teacher's page",
     "teacher.page.scan": "Scan this, or type the address and code.",
@@ -47,6 +48,7 @@ SENTENCES: Sentences = {
     "teacher.leave": "Leave the lesson",
     "teacher.hub": "Join a hub",
     "teacher.hub.leave": "Leave the hub",
+    "teacher.hub.again": "Join again",
     "teacher.hub.code": "NEXT changes the digit. OK takes it.",
     "teacher.hub.send": "Press OK to join.",
     "teacher.hub.table": "Table {text}",

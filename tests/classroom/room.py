@@ -1,0 +1,200 @@
+"""A hub, its page and its tables in this process, with a real Mosquitto. The test owns the clock."""
+
+import csv
+import html
+import io
+import re
+import socket
+import threading
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+from msgspec.structs import replace
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from companion.bench._visitor import Visitor
+from companion.bench.hub import free_port
+from companion.classroom import messages
+from companion.classroom.coordinator import Coordinator
+from companion.classroom.hub import uplink
+from companion.classroom.hub.accounts import HUB, Accounts
+from companion.classroom.hub.broker import Broker
+from companion.classroom.hub.hub import Hub
+from companion.classroom.hub.joining import join
+from companion.classroom.machine import this_machine
+from companion.classroom.page.server import make_app
+from companion.classroom.page.sign_in import SignInCodes
+from companion.classroom.page.site import Site
+from companion.classroom.register import Register
+from companion.classroom.saved_state import read_state, write_state
+from companion.lessons.orders import Orders
+from companion.runtime import lesson_effects
+from companion.settings.file import SettingsFile
+from tests.at_the_table import AtTheTable
+from tests.classroom.hubs import results
+from tests.classroom.lessons import need, until
+
+
+class _Quiet(WSGIRequestHandler):
+    def log(self, *details):
+        pass
+
+
+@contextmanager
+def page(data, port=0, tell=lambda table, orders: None):
+    """The teacher's page alone, with no table and no clock."""
+    with closing(Register(data)) as register:
+        site = Site(
+            Coordinator(data, register, tell), SignInCodes(register), SettingsFile(None, data), ("", 0)
+        )
+        server = make_server("127.0.0.1", port, make_app(site), threaded=True, request_handler=_Quiet)
+        site.bound = server.server_address
+        site.follow_the_table()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield site
+        finally:
+            server.shutdown()
+
+
+def buttons(teacher, path):
+    """What each button on a lesson's page would send."""
+    return re.findall('<button form="do" name="do" value="([^"]*)"', teacher.get(path).text)
+
+
+def rows(teacher, lesson):
+    return list(csv.DictReader(io.StringIO(teacher.get(f"{lesson}/debrief.csv").data.decode("utf-8-sig"))))
+
+
+def certificates(teacher, lesson):
+    found = re.findall(
+        '"certificate.*?<h3>(.*?)</h3>(.*?)</section>', teacher.get(f"{lesson}/debrief").text, re.S
+    )
+    return [(team, [*map(html.unescape, re.findall("<bdi>(.*?)</bdi>", rest))]) for team, rest in found]
+
+
+class Room:
+    def __init__(self, folder, monkeypatch):
+        need("mosquitto")
+        self.folder, self.data, self.tables = folder, folder / "hub", []
+        self._port, self._no_broker, self._hub, self._links, self._lost = (
+            free_port(),
+            free_port(),
+            ExitStack(),
+            {},
+            set(),
+        )
+        room = self
+
+        class Link(uplink.Uplink):
+            """Notes what it is told, and tries again without the usual seconds of waiting."""
+
+            def __init__(self, account, folder, ordered, refused):
+                self.orders, self.name = None, account.name
+                super().__init__(account, folder, lambda orders: self._note(orders, ordered), refused)
+                self.connection._client.reconnect_delay_set(0.05, 0.05)
+                room._links[folder] = self
+
+            def _note(self, orders, ordered):
+                ordered(orders)
+                self.orders = orders
+
+        monkeypatch.setattr(uplink, "Uplink", Link)
+        monkeypatch.setattr(uplink, "ROUND_S", 0.03)
+        monkeypatch.setattr(uplink, "AGAIN_S", 0.3)
+        monkeypatch.setattr(lesson_effects, "ASK_AGAIN_S", 0.1)
+        self._register = Register(self.data)
+        self.broker = Broker(self.data / "broker", Accounts(self._register), "127.0.0.1", free_port())
+        self.start_hub()
+        self.teacher = Visitor.invited(self.site.invite().link)
+
+    def start_hub(self):
+        """Or stop it and start it again."""
+        self._hub.close()
+        self.site = site = self._hub.enter_context(
+            page(self.data, self._port, lambda *told: site.hub.tell(*told))
+        )
+        where = messages.Account(HUB, "", self.broker.host, self.broker.port)
+        site.hub = Hub(site.coordinator, Accounts(site.coordinator.register), where, self.broker)
+        site.hub.connection._client.reconnect_delay_set(0.05, 0.05)
+        site.hub.start()
+        self._hub.callback(site.hub.close)
+        until(lambda: site.hub.connection.up)
+
+    def close(self):
+        for table in self.tables:
+            table.stop()
+        self._hub.close()
+        self.broker.close()
+        self._register.close()
+
+    def add_table(self, data=None, code=True):
+        """As `trashfree join` does."""
+        data = data or self.folder / f"table{len(self.tables)}"
+        if code:
+            state = read_state(data)
+            state.hub = join(self.teacher.join_code(), state.hub, this_machine(data))
+            write_state(data, messages.encode(state))
+        self.tables.append(table := AtTheTable(data).start())
+        if code:
+            self.settle()
+        return table
+
+    def name(self, table):
+        return self._links[table.data].name
+
+    def orders(self, table):
+        return self._links[table.data].orders or Orders()
+
+    def is_lost(self, table):
+        return table in self._lost
+
+    def lose(self, table):
+        """Its network fails, and it plays on."""
+        self._lost.add(table)
+        client = self._links[table.data].connection._client
+        client._port = self._no_broker
+        with suppress(OSError, AttributeError):
+            client.socket().shutdown(socket.SHUT_RDWR)
+        self.settle()
+
+    def switch_off(self, table):
+        self._lost.add(table)
+        table.stop()
+        self.settle()
+
+    def bring_back(self, table, restart=False):
+        self._lost.discard(table)
+        if restart:
+            table.start()
+        self._links[table.data].connection._client._port = self.broker.port
+        self.settle()
+
+    def tap(self, lesson, command):
+        assert self.teacher.post(f"{lesson}/do", do=command).status == 303
+        self.settle()
+
+    def settle(self):
+        """Until the hub and every table that it can reach have heard all that the other has said."""
+        here = [table for table in self.tables if table not in self._lost]
+        until(lambda: self._agree(here) and self._agree(here), *here)
+
+    def _agree(self, here):
+        coordinator = self.site.coordinator
+        coordinator.pass_time(0)
+        names = {self.name(table) for table in here}
+        if any(seen.status.here for name, seen in coordinator.tables.items() if name not in names):
+            return False
+        for table in here:
+            link, seen = self._links[table.data], coordinator.tables[self.name(table)]
+            heard = link.orders
+            table.running.clock.catch_up()
+            if not (link._news.empty() and link._looked_back and link._status and not link._owed):
+                return False
+            if (seen.status, seen.told) != (replace(link._status, connection=link.connection_id), heard):
+                return False
+            if table.game and not (seen.game and seen.game.revision == table.game.revision):
+                return False
+        return True
+
+    def games(self):
+        return {id: row for id, (row, _) in results(self.data).items()}

@@ -1,0 +1,228 @@
+"""One table's trouble stays its own, and what has happened does not change. With a real Mosquitto."""
+
+import re
+import shutil
+from contextlib import closing
+from datetime import datetime
+
+from companion.classroom.hub.joining import join
+from companion.classroom.saved_state import read_state
+from companion.table.events import BACK, OK
+from companion.words import words
+from tests.classroom.hubs import Peer
+from tests.classroom.lessons import NAMES, until
+from tests.classroom.room import buttons, certificates, rows
+from tests.table.test_lesson import take_a_turn
+from tests.table.test_operator import open_the_menu
+
+
+def begin(room, kind, **choices):
+    lesson = room.teacher.plan(NAMES, kind, **choices)
+    room.tap(lesson, "start")
+    for table in room.tables:
+        table.choose("begin", "go on")
+    room.settle()
+    return lesson
+
+
+def place(room, lesson, name, team):
+    room.settle()
+    assert room.teacher.post(f"{lesson}/teams", **{f"child-{NAMES.index(name) + 1}": team}).status == 303
+    room.settle()
+
+
+def next_game(room, lesson, table):
+    room.settle()
+    room.tap(lesson, next(each for each in buttons(room.teacher, lesson) if each.startswith("end")))
+    table.choose("play again", "go on")
+
+
+def test_a_whole_class_game_keeps_its_children_and_its_day(room):
+    table = room.add_table()
+    table.running.saver.attempt(
+        lambda games: table.running.saver.calendar.set(games.connection, datetime(2031, 3, 4, 12))
+    )
+    late = NAMES[11]
+    lesson = begin(room, "class", away=[12])
+    gone = next(name for name in NAMES if name != table.view.caller)  # she is never called
+    take_a_turn(table)
+    next_game(room, lesson, table)
+    place(room, lesson, gone, 0)
+    place(room, lesson, late, 1)
+    take_a_turn(table)
+    room.settle()
+    found = rows(room.teacher, lesson)
+    first, second = ({row["child"] for row in found if row["game"].endswith(number)} for number in "12")
+    assert (first, second) == (set(NAMES) - {late}, set(NAMES) - {gone})
+    assert {row["date"] for row in found} == {"2031-03-04"}
+    assert "Debrief, 2031-03-04" in room.teacher.get(f"{lesson}/debrief").text
+    assert sorted(name for _, names in certificates(room.teacher, lesson) for name in names) == sorted(NAMES)
+
+
+def test_nobody_changes_shirts_in_a_game_and_every_child_has_one_certificate(room):
+    table = room.add_table()
+    lesson = begin(room, "stations", away=[9, 10, 11, 12])
+    pink, blue, yellow, green = (pupil.name for pupil in room.orders(table).sitting.pupils)
+    take_a_turn(table)
+    place(room, lesson, blue, 0)
+    assert table.view.caller is None
+    place(room, lesson, NAMES[11], 1)
+    for child in (NAMES[11], yellow, green, pink):
+        assert table.view.caller == child
+        take_a_turn(table)
+    room.settle()
+    for command in ("next 1", "next 2", "queue 1"):
+        room.tap(lesson, command)
+    table.choose("begin", "go on")
+    take_a_turn(table)
+    room.settle()
+    first = {row["child"]: row["shirt"] for row in rows(room.teacher, lesson) if row["game"].endswith("1")}
+    assert first == {pink: "pink", blue: "blue", yellow: "yellow", green: "green", NAMES[11]: "blue"}
+    otters, owls = certificates(room.teacher, lesson)
+    assert (otters[0], set(otters[1])) == ("Otters", set(first))
+    assert (owls[0], set(owls[1])) == ("Owls", set(NAMES[:8]) - set(first))
+
+
+def test_a_promised_time_never_shrinks_and_a_team_gets_its_game_back(room):
+    tables = [room.add_table() for _ in range(3)]
+    lesson = room.teacher.plan(NAMES, "stations", size=2, share_time="on")
+    room.tap(lesson, "start")
+    assert words(tables[1].view.stage.title) == "Owls, table 2"
+    for table in tables:
+        table.choose("begin", "go on")
+        take_a_turn(table)
+    room.lose(tables[1])
+    room.lose(tables[2])
+    room.start_hub()
+    room.settle()
+    assert room.orders(tables[0]).sitting.seconds == 14 * 60
+    room.tap(lesson, "next 1")
+    assert room.orders(tables[0]).sitting.seconds == 14 * 60
+
+    take_a_turn(tables[1])
+    game = tables[1].game
+    room.tap(lesson, "move 2")
+    room.tap(lesson, "next 3")
+    assert re.findall('class="state (\\w+)', room.teacher.get(lesson).text)[:3] == [
+        "played",
+        "waiting",
+        "played",
+    ]
+    room.tap(lesson, "pause")
+    room.bring_back(tables[1])
+    assert words(tables[1].view.stage.title) == "Table 2"
+    room.tap(lesson, "start")
+    assert (tables[1].screen, tables[1].game) == ("game", game)
+
+
+def test_a_team_that_played_unseen_is_not_left_as_skipped(room):
+    table = room.add_table()
+    lesson = begin(room, "stations")
+    room.lose(table)
+    take_a_turn(table)
+    room.tap(lesson, "next 1")
+    assert "state skipped" in room.teacher.get(lesson).text
+    room.bring_back(table)
+    assert "state skipped" not in room.teacher.get(lesson).text
+
+
+def test_a_table_that_joins_again_from_its_menu_keeps_its_number(room):
+    table = room.add_table()
+    begin(room, "class")
+    for way in (["join again"], ["leave the hub", "join a hub"]):
+        open_the_menu(table).choose(*way, *room.teacher.join_code().replace(" ", ""), "join")
+        until(lambda: table.screen == "hub", table)
+        assert words(table.view.stage.lines[0]) == "Table 1"
+        table.press(OK)
+        room.settle()
+        while table.screen != "game":  # the pause menu, or the board to lay out again
+            table.press(BACK if table.screen == "menu" else OK)
+        take_a_turn(table)
+    room.settle()
+    assert [row.turns for row in room.games().values()] == [2]
+
+
+def test_copied_cards_each_get_a_number_and_no_game_is_lost(room, tmp_path):
+    original = room.add_table()
+    original.start("pink", "blue").play("roll 6")
+    room.settle()
+    room.switch_off(original)
+    for name in ("with-code", "without"):
+        shutil.copytree(original.data, tmp_path / name)
+    room.bring_back(original, restart=True)
+    with_code = room.add_table(tmp_path / "with-code")
+
+    room.teacher.post("/tables", do="close")
+    without = room.add_table(tmp_path / "without", code=False)
+    until(lambda: "A copy of its card is waiting" in room.teacher.get("/tables").text, without)
+    assert "copy of table 1" in without.running.table.scene.troubles["hub"]
+    room.teacher.post("/tables", do="open")
+    until(lambda: room.teacher.get("/tables").text.count(">here<") == 3, without)
+
+    for table, zone in ((with_code, "2"), (original, "3"), (without, "4")):
+        table.start().press(OK)
+        table.play(f"move {zone}")
+        until(lambda table=table: table.record in [row.game().record for row in room.games().values()], table)
+    assert sorted(row.game().record[1] for row in room.games().values()) == ["move 2", "move 3", "move 4"]
+    assert [read_state(table.data).hub.name for table in room.tables] == ["table-1", "table-2", "table-3"]
+
+
+def test_a_copy_that_cannot_know_it_is_one_gets_a_number_while_its_original_is_here(room):
+    account = read_state(room.add_table().data).hub
+    assert join(room.teacher.join_code(), account, account.machine).name == "table-2"
+
+
+def test_the_page_says_when_a_tables_games_are_refused_and_what_mends_it(room):
+    table = room.add_table()
+    table.start("pink", "blue").play("roll 6")
+    room.settle()
+    room.switch_off(table)
+    room.tables.clear()
+    for file in table.data.glob("lesson*.json"):  # as an earlier release forgets its hub
+        file.unlink()
+    table = room.add_table(table.data)
+    table.press(OK)
+    table.play("move 2")
+    until(lambda: "If it is the same table, remove table 1." in room.teacher.get("/tables").text, table)
+    room.teacher.post("/tables", do="remove table-1")
+    until(lambda: [row.game().record for row in room.games().values()] == [table.record], table)
+    assert "the same table" not in room.teacher.get("/tables").text
+
+
+def test_a_table_that_was_removed_while_off_leaves_the_lesson(room):
+    table = room.add_table()
+    begin(room, "class")
+    room.switch_off(table)
+    room.teacher.post("/tables", do="remove table-1")
+    table.start()
+    until(lambda: table.screen == "join", table)
+    assert "no longer knows" in table.running.table.scene.troubles["hub"]
+
+
+def test_two_dashboards_both_stay_and_cannot_take_a_tables_place(room):
+    table = room.add_table()
+    connection = room.site.coordinator.tables["table-1"].status.connection
+    with (
+        closing(Peer(room.broker.port, *room.site.hub.dashboard, id="table-1")) as one,
+        closing(Peer(room.broker.port, *room.site.hub.dashboard, id="trashfree-table-1")) as two,
+    ):
+        for dashboard in (one, two):
+            dashboard.subscribe("trashfree/+/game")
+        begin(room, "class")
+        until(lambda: one.heard and two.heard, table)
+    assert room.site.coordinator.tables["table-1"].status.connection == connection
+
+
+def test_the_projector_names_a_problem_and_calls_nobody_after_time_is_up(room):
+    table = room.add_table()
+    lesson = begin(room, "class")
+    table.running.trouble("saving", "The disk is full. Make room.")
+    table.play("roll 6")
+    room.site.coordinator.pass_time(30 * 60)
+    room.settle()
+    assert 'class="caller"' in (picture := room.teacher.get("/projector").text) and "Not saving" in picture
+    assert "The disk is full. Make room." in room.teacher.get(lesson).text
+    table.play("move 2")
+    room.settle()
+    assert 'class="caller"' not in (picture := room.teacher.get("/projector").text)
+    assert "Press the die" not in picture

@@ -91,7 +91,7 @@ class LessonEffects:
         if not state.orders.lesson:  # only a lesson that was cut short starts anything by itself
             state.page, state.wifi = "", False
         if state.wifi:
-            self._in_background("wifi", self._start_wifi)
+            self._in_background("wifi", self._restart_wifi)
         if self._listen or state.page:
             self._open_page(self._listen or state.page)
         elif copied:
@@ -191,11 +191,20 @@ class LessonEffects:
 
         threading.Thread(target=run, daemon=True).start()
 
+    def _restart_wifi(self) -> None:
+        """No screen is waiting for the answer, so a failure is listed under Problems."""
+        try:
+            self._start_wifi()
+        except Mistake as mistake:
+            self._running.trouble("wifi", str(mistake))
+            raise
+
     def _start_wifi(self) -> None:
         from companion.classroom import hotspot
 
         password = self._state.wifi_password or hotspot.new_password()
         name, qr = hotspot.start(password)
+        self._running.trouble("wifi", None)
         self._state.wifi, self._state.wifi_password = True, password
         self._keep()
         self._post(effects.Opened(self._now(), "wifi", (name, password), qr))

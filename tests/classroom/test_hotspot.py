@@ -7,7 +7,7 @@ import pytest
 from companion.classroom import hotspot
 from companion.table.events import OK
 from companion.words import words
-from tests.classroom.lessons import until
+from tests.classroom.lessons import NAMES, begin, sign_in, until
 from tests.table.test_operator import open_the_menu
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
@@ -101,3 +101,14 @@ def test_a_wifi_that_cannot_start_says_why(table, network, files, cause, waited)
     assert (words(table.view.stage.lines[0])[: len(cause)], network.now) == (cause, waited)
     table.press(OK)
     assert table.screen == "operator"
+
+
+def test_a_wifi_that_does_not_come_back_after_a_restart_is_a_problem(table, network):
+    teacher = sign_in(table)
+    begin(table, teacher, teacher.plan(NAMES, "stations"))
+    open_the_menu(table).choose("wi-fi")
+    until(lambda: table.screen == "wifi", table)
+    table.stop()
+    network.has(radio="disabled")
+    table.start()
+    assert "No Wi-Fi country" in until(lambda: table.running.table.scene.troubles.get("wifi"), table)

@@ -26,7 +26,7 @@ from companion.classroom.addresses import listen_on
 from companion.classroom.coordinator import Coordinator
 from companion.classroom.debrief.pictures import faces_svg, pile_svg, position_svg
 from companion.classroom.page import classes, debriefs, forms, guard, home, lessons, live, tables
-from companion.classroom.page.little_board import little_board
+from companion.classroom.page.little_board import little_board, sprites
 from companion.classroom.page.saying import say, told
 from companion.classroom.page.sign_in import SignInCodes
 from companion.classroom.page.site import Site
@@ -70,7 +70,7 @@ def make_app(site: Site) -> Flask:
         span=span,
         drawing=lambda name: Markup(pictures.svg(name)),
         shirt=lambda name: Markup(pictures.shirt(name)),
-        worn=lambda name: Markup(pictures.worn(name, 0, 0, 36)),
+        sprites=sprites,
         board=lambda position, lit=None: Markup(position_svg(position, lit, bins=site.bins)),
         pile_chart=lambda story: Markup(pile_svg(story, site.settings.language, site.bins)),
         faces_chart=lambda faces: Markup(faces_svg(faces, site.settings.language)),

@@ -11,22 +11,16 @@ import hashlib
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PICTURE = "trashfree-demo.png"
-# lgpio must come from apt, SDL loads the libraries to draw full screen, and Noto spells children's names.
-PI_PACKAGES = [
-    "python3-venv",
-    "python3-lgpio",
-    "libegl1",
-    "libgles2",
-    "libgbm1",
-    "libgl1-mesa-dri",
-    "fonts-noto-core",
-]
+COMMAND = Path("/usr/local/bin/trashfree")
+ACTIVATE = VENV / "Scripts/activate" if os.name == "nt" else f". {VENV / 'bin/activate'}"
+NOT_YOURS = f"run.py: .venv belongs to another user. Run 'sudo chown -R $USER {VENV}', and try again."
 
 
 def step(doing: str, command: list[str], remedy: str) -> None:
@@ -39,20 +33,64 @@ def step(doing: str, command: list[str], remedy: str) -> None:
         sys.exit(f"run.py: that did not work. {remedy}")
 
 
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
+
+
+def refuse_a_wrong_pi(installing: bool) -> None:
+    from companion.admin.service.suitable import check_64_bit, check_no_desktop
+    from companion.admin.service.system import System
+    from companion.base.mistake import Mistake
+
+    try:
+        check_64_bit()
+        if installing:
+            check_no_desktop(System(dry_run=True))
+    except Mistake as mistake:
+        print(f"run.py: {mistake}", file=sys.stderr)
+        sys.exit(2)
+
+
 def install_pi_packages() -> None:
-    status = subprocess.run(["dpkg", "--status", *PI_PACKAGES], capture_output=True, check=False)
+    from companion.admin.service.files import PACKAGES_TO_PLAY
+
+    status = subprocess.run(["dpkg", "--status", *PACKAGES_TO_PLAY], capture_output=True, check=False)
     if status.returncode:
-        remedy = f"Connect to the internet, and run: sudo apt install {' '.join(PI_PACKAGES)}"
+        remedy = f"Connect to the internet, and run: sudo apt install {' '.join(PACKAGES_TO_PLAY)}"
         step("Looking for the Pi's packages", ["sudo", "apt-get", "update"], remedy)
-        step("Installing them", ["sudo", "apt-get", "install", "--yes", *PI_PACKAGES], remedy)
+        step("Installing them", ["sudo", "apt-get", "install", "--yes", *PACKAGES_TO_PLAY], remedy)
+
+
+def offer_the_command(on_a_pi: bool) -> None:
+    """The manual types `trashfree`. A Pi is the table's own, but a laptop's PATH is left alone."""
+    if not on_a_pi:
+        print(f"To have the command 'trashfree' in a terminal, type there: {ACTIVATE}", file=sys.stderr)
+    elif not COMMAND.exists():
+        link = ["sudo", "ln", "--symbolic", "--force", str(VENV / "bin/trashfree"), str(COMMAND)]
+        step("Adding the command 'trashfree'", link, "Run this as a user who may use sudo.")
+
+
+def hand_back() -> None:
+    """What root has made here becomes the checkout's owner's, who could not otherwise use it."""
+    owner = HERE.stat()
+    if sys.platform == "win32" or not is_root() or owner.st_uid == 0:
+        return
+    for folder in (VENV, *HERE.glob("companion/**/__pycache__")):
+        for path in (folder, *folder.rglob("*")):
+            with suppress(OSError):  # not made yet, or on a disk that knows no owners
+                os.lchown(path, owner.st_uid, owner.st_gid)
 
 
 def set_up(extra: str | None, on_a_pi: bool) -> None:
     """Does nothing when the same dependencies were installed before, so that it also works offline."""
+    if VENV.exists() and not os.access(VENV, os.R_OK | os.X_OK):
+        sys.exit(NOT_YOURS)
     wanted = hashlib.sha256((HERE / "pyproject.toml").read_bytes() + bytes(HERE)).hexdigest()
     stamps = [VENV / f"installed-{name}" for name in {"table", extra or "table"}]
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
+    if VENV.exists() and not os.access(VENV, os.W_OK):
+        sys.exit(NOT_YOURS)
     if on_a_pi:
         install_pi_packages()
     if not PYTHON.exists() or not any(VENV.glob("installed-*")):
@@ -66,16 +104,24 @@ def set_up(extra: str | None, on_a_pi: bool) -> None:
     step("Compiling it", [str(PYTHON), "-m", "compileall", "-q", str(HERE / "companion")], "Check the disk.")
     for stamp in stamps:
         stamp.write_text(wanted)
+    offer_the_command(on_a_pi)
 
 
 def main(words: list[str]) -> int:
+    sys.dont_write_bytecode = True  # this may be root, in a checkout that is not its own
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("run.py: trashfree needs Python 3.11 or later. Get it from python.org, and try again.")
-    from companion.devices.chip import on_a_pi  # these two need nothing installed
+        remedy = "Get it from python.org, or on a Pi use Raspberry Pi OS Bookworm or later"
+        sys.exit(f"run.py: trashfree needs Python 3.11 or later. {remedy}.")
+    from companion.devices.chip import on_a_pi  # what this file imports needs nothing installed
     from companion.devices.desktop import has_desktop
 
+    if on_a_pi():
+        refuse_a_wrong_pi(installing=words[:1] == ["service"] and "--install" in words)
     testing = words[:1] == ["test"]
-    set_up("test" if testing else None, on_a_pi())
+    try:
+        set_up("test" if testing else None, on_a_pi())
+    finally:
+        hand_back()
     if testing:
         os.chdir(HERE)
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *words[1:]]

@@ -1,91 +1,30 @@
-"""The installer runs against a scratch root, with a PATH that holds nothing but fake commands."""
+"""The installer's steps. What they do to a real system is for the emulated Pi to show."""
 
 import configparser
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import companion
 from companion.admin.doctor import disk
-from companion.admin.service import files, install
-from companion.admin.service import system as system_module
-from companion.admin.service.system import System
+from companion.admin.service import files, install, program
 from companion.cli import main
 from companion.devices.ports import PICO_USB_ID
 from companion.runtime.operator_effects import MEDIA
+from tests.admin.fresh_pi import fresh_pi  # noqa: F401
 
 CHECKOUT = Path(companion.__file__).resolve().parent.parent
-COMMANDS = (
-    "apt-get dpkg-query getent groupadd useradd usermod userdel install cp chown udevadm systemctl sync"
-)
-# One script under many names. It keeps packages, users and groups as files, and refuses as the real ones do.
-FAKE = """#!/bin/sh
-name=${0##*/}; PATH=/usr/bin:/bin; for last; do :; done
-case $name in getent | dpkg-query) ;; *) echo "$name $*" >> "$STATE/log" ;; esac
-[ -e "$STATE/fail-$name" ] && exit 100
-case $name in
-  apt-get) for word; do echo "$word installed" >> "$STATE/packages"; done ;;
-  dpkg-query) cat "$STATE/packages" ;;
-  getent) cat "$STATE/$1-$2" ;;
-  groupadd) set -C; echo "$last:x" > "$STATE/group-$last" ;;
-  useradd) set -C; echo "$last:x" > "$STATE/passwd-$last" ;;
-  userdel) rm "$STATE/passwd-$last" "$STATE/group-$last" ;;
-  install) mkdir -p "$last" ;;
-  cp) cp -R "$2" "$3" ;;
-  python3) mkdir -p "$last/bin"; ln -sf "$0" "$last/bin/python"; ln -sf "$0" "$last/bin/trashfree" ;;
-esac
-"""
-
-
-class FreshPi:
-    def __init__(self, folder):
-        self.root, self.state = folder / "root", folder / "state"
-        self.bin = self.root / "usr/bin"
-        self.bin.mkdir(parents=True)
-        self.state.mkdir()
-        (self.bin / "python3").write_text(FAKE)
-        (self.bin / "python3").chmod(0o755)
-        for name in COMMANDS.split():
-            (self.bin / name).symlink_to("python3")
-
-    def service(self, *words):
-        (self.state / "log").write_text("")
-        return main(["service", *map(str, words)])
-
-    @property
-    def ran(self):
-        return (self.state / "log").read_text().replace(str(self.root), "")
-
-    def at(self, name):
-        return self.root / name.lstrip("/")
-
-    def files(self):
-        return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
-
-
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    if sys.platform != "linux":
-        pytest.skip("the installer is for Linux")
-    pi = FreshPi(tmp_path)
-    monkeypatch.setenv("PATH", str(pi.bin))
-    monkeypatch.setenv("STATE", str(pi.state))
-    monkeypatch.delenv("SUDO_USER", raising=False)
-    monkeypatch.setattr(system_module, "System", lambda dry_run: System(dry_run, pi.root))
-    monkeypatch.setattr(install, "on_a_pi", lambda: True)
-    monkeypatch.setattr(os, "geteuid", lambda: 0)
-    monkeypatch.setattr(disk, "MOUNTS", pi.state / "mounts")
-    return pi
 
 
 def test_one_command_installs_everything_on_a_fresh_pi(pi):
     assert pi.service("--install") == 0
     in_order = [
-        "apt-get update",
+        " update",
         "python3-lgpio",
         "fonts-noto-core",
         "python3 -m venv --system-site-packages /opt/trashfree/venv",
@@ -146,7 +85,7 @@ def test_somebody_elses_command_of_that_name_is_left_alone(pi):
 def test_a_step_that_fails_stops_it_with_a_remedy_and_the_next_run_finishes(pi, capfd):
     (pi.state / "fail-apt-get").touch()
     assert pi.service("--install") == 2
-    assert "'apt-get update' failed with status 100. Check the network" in capfd.readouterr().err
+    assert "update' failed with status 100. Check the network" in capfd.readouterr().err
     assert not pi.at(files.UNIT_FILE).exists()
     (pi.state / "fail-apt-get").unlink()
     assert pi.service("--install") == 0
@@ -194,6 +133,76 @@ def test_it_refuses_before_changing_anything(pi, monkeypatch, capfd, why):
     disk.MOUNTS.write_text(f"root / {'overlay' if why == 'read-only' else 'ext4'} rw 0 0\n")
     assert (pi.service("--install", "--from", pi.state), pi.ran) == (2, "")
     assert why in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("why", ["32-bit system", "starts a desktop", "still runs"])
+def test_a_system_that_the_table_cannot_run_on_is_named_before_anything_is_changed(
+    pi, monkeypatch, capfd, why
+):
+    if why == "32-bit system":
+        monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    elif why == "starts a desktop":
+        pi.put("/etc/systemd/system/display-manager.service")
+        (pi.state / "systemctl get-default").write_text("graphical.target\n")
+    else:
+        (pi.state / "systemctl is-active").write_text("active\n")
+    before = pi.files()
+    assert (pi.service("--install"), pi.ran, pi.files()) == (2, "", before)
+    said = capfd.readouterr().err
+    assert ("32-bit system" if why == "32-bit system" else "starts a desktop") in said
+    assert "Raspberry Pi OS Lite (64-bit)" in said
+
+
+def test_a_desktop_that_is_switched_off_is_no_hindrance(pi):
+    pi.put("/etc/systemd/system/display-manager.service")
+    (pi.state / "systemctl get-default").write_text("multi-user.target\n")
+    assert pi.service("--install") == 0
+
+
+def test_home_play_stays_through_an_upgrade_until_the_kiosk_is_asked_for(pi):
+    pi.service("--install", "--home")
+    pi.service("--install")
+    assert "trashfree play --data" in pi.at(files.HOME_PLAY_FILE).read_text()
+    pi.service("--install", "--kiosk")
+    assert not pi.at(files.HOME_PLAY_FILE).exists()
+
+
+def test_given_settings_join_the_tables_own_and_broken_ones_spoil_nothing(pi, tmp_path, capfd):
+    own, given = pi.at(f"{files.DATA}/settings.toml"), tmp_path / "given.toml"
+    given.write_text('# mine\nlanguage = "es"\n[tags]\npink = ["04A1B2C3"]\n[pins]\ndie = 2\n')
+    pi.service("--install", "--settings", given)
+    given.write_text('language = "pt"\n[tags]\n[pins]\nleds = {}\n')
+    pi.service("--install", "--settings", given)
+    merged = {"language": "pt", "tags": {"pink": ["04A1B2C3"]}, "pins": {"die": 2, "leds": {}}}
+    assert (tomllib.loads(own.read_text()), own.read_text()[:6]) == (merged, "# mine")
+    given.write_text('langauge = "en"')
+    assert pi.service("--install", "--settings", given) == 0
+    assert (tomllib.loads(own.read_text()), "langauge" in capfd.readouterr().err) == (merged, True)
+
+
+def test_what_a_power_cut_left_half_done_is_done_again(pi):
+    pi.put("/var/lib/dpkg/updates/0001")
+    (pi.state / "dpkg --audit").write_text("The following packages are in a mess")
+    pi.put(program.UNFINISHED)
+    emptied = pi.put(f"{files.VENV}/lib/python3.13/site-packages/flask/__init__.py")
+    assert pi.service("--install") == 0
+    in_order = ["dpkg --configure", "--fix-broken", "python3-lgpio", "-m venv"]
+    assert sorted(in_order, key=pi.ran.index) == in_order
+    assert not emptied.exists() and not pi.at(program.UNFINISHED).exists()
+
+
+def test_an_upgrade_that_finds_no_network_never_costs_the_program_that_works(pi):
+    pi.service("--install")
+    working = pi.put(f"{files.VENV}/lib/python3.13/site-packages/companion/__init__.py")
+    (pi.state / "fail-python").touch()
+    assert (pi.service("--install"), pi.service("--install"), working.exists()) == (2, 2, True)
+
+
+def test_the_command_that_run_py_linked_gives_way_to_the_installed_one(pi):
+    pi.at(files.COMMAND).parent.mkdir(parents=True)
+    pi.at(files.COMMAND).symlink_to("/home/ada/trashfree/.venv/bin/trashfree")
+    pi.service("--install")
+    assert pi.at(files.COMMAND).readlink() == pi.at(files.PROGRAM)
 
 
 def test_the_unit_passes_systemds_own_check_which_a_misspelt_one_does_not(tmp_path, capsys):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,19 +16,23 @@ from companion.admin.service.files import (
     FILES,
     GROUPS,
     HOME,
-    PACKAGES,
+    HOME_PLAY,
+    HOME_PLAY_FILE,
     PROGRAM,
     UNIT_FILE,
     USER,
     VENV,
 )
+from companion.admin.service.program import add_packages, add_program
 from companion.admin.service.source import given_source, running_source
+from companion.admin.service.suitable import check_64_bit, check_no_desktop
 from companion.admin.service.system import System
 from companion.base.mistake import Mistake
+from companion.base.textfile import read_toml
 from companion.devices.chip import on_a_pi
 from companion.settings.file import SettingsFile
 
-_OFFLINE = "Check the network, and run this again. To do without one, see docs/install.md"
+log = logging.getLogger(__name__)
 
 
 def check_allowed(system: System, option: str) -> None:
@@ -36,28 +42,39 @@ def check_allowed(system: System, option: str) -> None:
         raise Mistake(
             "this is not a Raspberry Pi", "Run it on the table's Pi, or add --dry-run to see the steps"
         )
+    if option == "--install":
+        check_64_bit()
+        check_no_desktop(system)
     if os.geteuid():
-        raise Mistake("only root may change the system", f"Run 'sudo python3 run.py service {option}'")
+        raise Mistake("only root may change the system", "Run the same command with sudo before it")
     if file_system(system.path("/etc")) in FORGETFUL:
         remedy = "Switch the read-only overlay off and reboot first, as docs/install.md says"
         raise Mistake("the system is read-only, so this would be undone at the next start", remedy)
 
 
-def install(system: System, given: Path | None = None) -> None:
+def install(
+    system: System, given: Path | None = None, home: bool | None = None, settings: Path | None = None
+) -> None:
+    """`home` chooses home play or the kiosk, and None keeps whichever is installed."""
     is_installed_copy = Path(sys.prefix).resolve() == system.path(VENV).resolve()
     source = given_source(given) if given else None if is_installed_copy else running_source()
-    _add_packages(system)
+    add_packages(system)
     if source:
-        _add_program(system, source)
+        add_program(system, source)
     if given:  # perhaps another version, which knows its own packages and files
-        system.run(system.path(PROGRAM), "service", "--install")
+        options = [] if home is None else ["--home" if home else "--kiosk"]
+        options += ["--settings", str(settings)] if settings else []
+        system.run(system.path(PROGRAM), "service", "--install", *options)
         return
     _add_user(system)
-    _add_data(system)
+    _add_data(system, settings)
     for name, text in FILES.items():
         system.write(name, text)
-    if not system.has(COMMAND):
-        system.link(COMMAND, PROGRAM)
+    if home:
+        system.write(HOME_PLAY_FILE, HOME_PLAY)
+    elif home is not None:
+        system.remove(HOME_PLAY_FILE)
+    _add_command(system)
     system.run("udevadm", "control", "--reload")
     system.run("udevadm", "trigger", "--subsystem-match=tty")
     system.run("systemctl", "daemon-reload")
@@ -73,7 +90,7 @@ def uninstall(system: System) -> None:
     had_unit = system.has(UNIT_FILE)
     if had_unit:
         system.run("systemctl", "disable", "--now", "trashfree")
-    for name in FILES:
+    for name in (*FILES, HOME_PLAY_FILE):
         system.remove(name)
     if had_unit:
         system.run("udevadm", "control", "--reload")
@@ -89,28 +106,14 @@ def uninstall(system: System) -> None:
     system.remove(HOME)  # last, since this very program may be running from it
 
 
-def _add_packages(system: System) -> None:
-    """With none missing, apt is left alone, and so no network is needed."""
-    listed = system.ask("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\\n", *PACKAGES)
-    if missing := [name for name in PACKAGES if f"{name} installed" not in listed.splitlines()]:
-        system.run("apt-get", "update", remedy=_OFFLINE)
-        patience = ("-o", "DPkg::Lock::Timeout=300")  # a new Pi runs apt by itself
-        system.run(
-            "apt-get", "install", "--yes", "--no-install-recommends", *patience, *missing, remedy=_OFFLINE
-        )
-
-
-def _add_program(system: System, source: Path) -> None:
-    system.run(system.path("/usr/bin/python3"), "-m", "venv", "--system-site-packages", system.path(VENV))
-    pip = (system.path(f"{VENV}/bin/python"), "-m", "pip", "install", "--disable-pip-version-check")
-    if source.suffix == ".whl":
-        with_libraries = any(not other.match("trashfree-*") for other in source.parent.glob("*.whl"))
-        offline = ("--no-index", "--find-links", source.parent) if with_libraries else ()
-        system.run(*pip, *offline, source, remedy=_OFFLINE)
-        system.run(*pip, "--force-reinstall", "--no-deps", source)  # pip skips a version number that it has
-    else:  # the venv keeps its own builder, so that the next time needs no network
-        system.run(*pip, "hatchling", remedy=_OFFLINE)
-        system.run(*pip, "--no-build-isolation", source, remedy=_OFFLINE)
+def _add_command(system: System) -> None:
+    """It takes the place of the link that run.py makes, but not of anybody else's command."""
+    command = system.path(COMMAND)
+    from_run_py = command.is_symlink() and command.readlink().match(".venv/bin/trashfree")
+    if from_run_py:
+        system.remove(COMMAND)
+    if from_run_py or not system.has(COMMAND):
+        system.link(COMMAND, PROGRAM)
 
 
 def _add_user(system: System) -> None:
@@ -123,14 +126,37 @@ def _add_user(system: System) -> None:
     system.run("usermod", "--append", "--groups", ",".join(GROUPS), USER)
 
 
-def _add_data(system: System) -> None:
+def _add_data(system: System, settings: Path | None) -> None:
     data = system.path(DATA).resolve()
     system.run("install", "--directory", "--mode=750", data)
-    if not system.has(f"{DATA}/settings.toml"):
+    has_settings = system.has(f"{DATA}/settings.toml")
+    if settings and has_settings:
+        _merge_settings(system, settings, SettingsFile(None, data))
+    elif settings:  # with any mistake in it, which the table then shows
+        system.run("install", "--mode=644", settings, data / "settings.toml")
+    elif not has_settings:
         for path in _builders_settings(system):
             if not system.has(f"{DATA}/{path.name}"):
                 system.run("cp", "--recursive", path, data)
     system.run("chown", "--recursive", f"{USER}:{USER}", data)
+
+
+def _merge_settings(system: System, given: Path, own: SettingsFile) -> None:
+    if system.tell(f"take the keys of {given} into {own.path}"):
+        try:
+            SettingsFile(given, given.parent).read()
+            own.change(dict(_dotted(read_toml(given))))
+        except Mistake as mistake:
+            log.warning("The settings stay as they were. %s", mistake)
+
+
+def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """An empty section changes nothing, but `leds = {}` within one is a value."""
+    for key, value in table.items():
+        if isinstance(value, dict) and (value or not prefix):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
 
 
 def _builders_settings(system: System) -> list[Path]:

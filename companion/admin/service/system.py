@@ -36,7 +36,7 @@ class System:
 
     def run(self, *given: str | Path, remedy: str = AGAIN) -> None:
         words = [str(word) for word in given]
-        if not self._tell(shlex.join(words)):
+        if not self.tell(shlex.join(words)):
             return
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "PIP_ROOT_USER_ACTION": "ignore"}
         try:  # whatever root's umask is, the service's user must be able to read what this makes
@@ -48,19 +48,24 @@ class System:
         if status:
             raise Mistake(f"'{shlex.join(words)[:200]}' failed with status {status}", remedy)
 
+    def attempt(self, *words: str) -> None:
+        """Runs a command whose failure a later step mends or reports."""
+        with suppress(Mistake):
+            self.run(*words)
+
     def write(self, name: str, text: str) -> None:
         path = self.path(name)
         with suppress(OSError):
             if path.read_bytes() == text.encode():
                 return
-        if self._tell(f"write {path}"):
+        if self.tell(f"write {path}"):
             with _blaming(path):
                 write_whole(path, text)
                 path.chmod(0o644)
 
     def link(self, name: str, target: str) -> None:
         path = self.path(name)
-        if self._tell(f"link {path} to {self.path(target)}"):
+        if self.tell(f"link {path} to {self.path(target)}"):
             with _blaming(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.symlink_to(self.path(target))
@@ -70,14 +75,15 @@ class System:
 
     def remove(self, name: str) -> None:
         path = self.path(name)
-        if self.has(name) and self._tell(f"remove {path}"):
+        if self.has(name) and self.tell(f"remove {path}"):
             with _blaming(path):
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:
                     path.unlink()
 
-    def _tell(self, change: str) -> bool:
+    def tell(self, change: str) -> bool:
+        """Says whether to make the change too."""
         print(change, flush=True)
         return not self.dry_run
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.admin.service.files import DATA, UNIT
 from companion.base.mistake import Mistake
+from companion.base.textfile import read_bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,11 +20,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--from", dest="source", type=Path, metavar="DIR", help="install this checkout or folder of wheels"
     )
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--home", action="store_const", const=True, help="start home play, not the kiosk")
+    mode.add_argument("--kiosk", dest="home", action="store_const", const=False, help="go back to the kiosk")
+    parser.add_argument(
+        "--settings", type=Path, metavar="FILE", help="take this file's keys into the settings"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if args.source and not args.install:
         raise Mistake("there is nothing to take from it", "Use it with --install", where="--from")
+    if (args.home is not None or args.settings) and not args.install:
+        raise Mistake("--home, --kiosk and --settings say what to install", "Use them with --install")
+    if args.settings:
+        read_bytes(args.settings)  # so that a wrong name is refused before anything is changed
     if args.print:
         print(UNIT, end="")
         return 0
@@ -33,11 +44,11 @@ def run(args: argparse.Namespace) -> int:
     system = System(args.dry_run)
     check_allowed(system, "--install" if args.install else "--uninstall")
     if args.install:
-        install(system, args.source)
-        outcome = f"The kiosk is running, and starts with the power. Its settings and games are in {DATA}."
+        install(system, args.source, args.home, args.settings)
+        outcome = f"The table is running, and starts with the power. Its settings and games are in {DATA}."
     else:
         uninstall(system)
-        outcome = f"The kiosk is removed. Any settings and games are still in {DATA}."
+        outcome = f"The service is removed. Any settings and games are still in {DATA}."
     if args.dry_run or not args.source:  # otherwise the new version has said it
         print("This was a dry run: nothing was changed." if args.dry_run else outcome, file=sys.stderr)
     return 0

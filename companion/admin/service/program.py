@@ -1,0 +1,60 @@
+"""Puts the apt packages and the program on the Pi. A fresh card runs this, so it imports no library."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from companion.admin.service.files import HOME, PACKAGES, VENV
+from companion.admin.service.system import System
+from companion.base.mistake import Mistake
+
+UNFINISHED = f"{HOME}/unfinished"  # there only while the venv is being changed
+_OFFLINE = "Check the network, and run this again. To do without one, see docs/install.md"
+
+
+def add_packages(system: System) -> None:
+    """With none missing, apt is left alone, and so no network is needed."""
+    if any(system.path("/var/lib/dpkg/updates").glob("*")):  # dpkg was cut off, and apt would refuse
+        system.attempt("dpkg", "--configure", "--pending")
+    listed = system.ask("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\\n", *PACKAGES)
+    if missing := [name for name in PACKAGES if f"{name} installed" not in listed.splitlines()]:
+        patience = "--option=DPkg::Lock::Timeout=300"  # a new Pi runs apt by itself
+        apt = ("apt-get", "--quiet", "--yes", patience, "--option=DPkg::Use-Pty=0")
+        system.run(*apt, "update", remedy=_OFFLINE)
+        if system.ask("dpkg", "--audit"):
+            system.run(*apt, "install", "--no-install-recommends", "--fix-broken", remedy=_OFFLINE)
+        system.run(*apt, "install", "--no-install-recommends", *missing, remedy=_OFFLINE)
+
+
+def add_program(system: System, source: Path) -> None:
+    if system.has(UNFINISHED):  # a power cut leaves empty files that pip takes for whole ones
+        system.remove(VENV)
+    system.run("install", "--directory", "--mode=755", system.path(HOME))
+    system.write(UNFINISHED, "The next install makes the venv anew, unless this one ends.\n")
+    system.run("sync")
+    try:
+        _fill_venv(system, source)
+    except Mistake:  # pip has tidied up, and the program that was there still works
+        _finish(system)
+        raise
+    _finish(system)
+
+
+def _finish(system: System) -> None:
+    system.run("sync")
+    system.run("rm", "--force", system.path(UNFINISHED))
+
+
+def _fill_venv(system: System, source: Path) -> None:
+    had_program = any(system.path(VENV).glob("lib/*/site-packages/trashfree-*"))
+    system.run(system.path("/usr/bin/python3"), "-m", "venv", "--system-site-packages", system.path(VENV))
+    pip = (system.path(f"{VENV}/bin/python"), "-m", "pip", "install", "--disable-pip-version-check")
+    if source.suffix == ".whl":
+        with_libraries = any(not other.match("trashfree-*") for other in source.parent.glob("*.whl"))
+        offline = ("--no-index", "--find-links", source.parent) if with_libraries else ()
+        system.run(*pip, *offline, source, remedy=_OFFLINE)
+        if had_program:  # pip skips a version number that it has
+            system.run(*pip, "--force-reinstall", "--no-deps", source)
+    else:  # the venv keeps its own builder, so that the next time needs no network
+        system.run(*pip, "hatchling", remedy=_OFFLINE)
+        system.run(*pip, "--no-build-isolation", source, remedy=_OFFLINE)

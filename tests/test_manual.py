@@ -1,0 +1,35 @@
+"""The commands in the manual work as typed."""
+
+import argparse
+import re
+import shlex
+from pathlib import Path
+
+from companion.cli import add_commands, commands
+
+CHECKOUT = Path(__file__).parents[1]
+PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("hardware/**/*.md")]
+
+
+def typed_lines():
+    for page in PAGES:
+        for block in re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            for line in block.replace("\\\n", " ").splitlines():
+                yield page.relative_to(CHECKOUT).as_posix(), line.strip()
+
+
+def test_every_trashfree_command_is_one_that_the_program_takes():
+    parser = argparse.ArgumentParser()
+    add_commands(parser, commands, None, "command")
+    tried, refused = 0, []
+    for page, line in typed_lines():
+        found = re.match(
+            r"(?:sudo (?:-u \w+ )?)?(?:trashfree|(?:python3|py) run\.py) +(?!test)(?=[a-z])([^|>]+)", line
+        )
+        if found:
+            tried += 1
+            try:
+                parser.parse_args(shlex.split(found[1], comments=True))
+            except SystemExit as ended:
+                refused += [(page, line)] if ended.code else []
+    assert (refused, tried > 20) == ([], True)

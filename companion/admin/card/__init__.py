@@ -1,0 +1,1 @@
+"""A card on which the Pi installs the table by itself."""

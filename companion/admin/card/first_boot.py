@@ -1,0 +1,117 @@
+"""The Pi's part: installs the table from the card. It runs straight from the wheel, so it imports no library.
+
+All that it prints goes to the log on the boot partition. After a power cut it begins again.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from companion.admin.card import boot_files
+from companion.admin.card.boot_files import BOOT, FOLDER, LOG, ORDER, SETTINGS, UNIT
+from companion.admin.card.progress import Progress
+from companion.admin.service.files import PROGRAM
+from companion.admin.service.program import add_packages, add_program
+from companion.admin.service.suitable import check_64_bit, check_no_desktop
+from companion.admin.service.system import System
+from companion.base.mistake import Mistake
+
+LONGEST_PAUSE = 60  # seconds between tries
+LONGEST_LOG = 1_000_000  # bytes
+
+
+class FirstBoot:
+    def __init__(self, system: System, sleep: Callable[[float], None] = time.sleep) -> None:
+        self._system, self._sleep, self._boot = system, sleep, system.path(BOOT)
+        self._order = json.loads((self._boot / ORDER).read_bytes())
+        self._sentences = self._order["sentences"]
+        self._steps = {
+            "system": self._wait_for_the_system,
+            "packages": lambda: add_packages(system),
+            "program": lambda: add_program(system, self._boot / FOLDER / self._order["wheel"]),
+            "table": self._start_the_table,
+        }
+        self.progress = Progress(system.path("/dev/tty1"), self._sentences, list(self._steps))
+
+    def install(self) -> None:
+        for name, step in self._steps.items():
+            self._keep_trying(self._sentences[name], step)
+            self.progress.done += 1
+        self._tidy_up()
+        print(f"\n== {self._sentences['done']}")
+
+    def _keep_trying(self, title: str, step: Callable[[], None]) -> None:
+        pause = 5
+        while True:
+            self._shorten_the_log()
+            print(f"\n== {title} ({time.strftime('%Y-%m-%d %H:%M:%S')})")
+            self.progress.show()
+            try:
+                step()
+            except Mistake as mistake:
+                self.progress.trouble = self._explain(mistake)
+                print(f"{mistake}\n== {self.progress.trouble}")
+                self.progress.show()
+            else:
+                self.progress.trouble = ""
+                return
+            self._sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    def _explain(self, mistake: Mistake) -> str:
+        if self.progress.done == 0:  # the wrong system, which says what to do
+            return str(mistake)
+        routes = boot_files.read(self._system.path("/proc/net/route")).splitlines()
+        has_gateway = any(route.split()[1] == "00000000" for route in routes)
+        return str(self._sentences["failed" if has_gateway else "offline"])
+
+    def _wait_for_the_system(self) -> None:
+        """Imager's own set-up gives the Wi-Fi and uses apt. With no user given, it waits for a keyboard."""
+        check_64_bit()
+        check_no_desktop(self._system)
+        self._system.ask("timeout", "300", "systemctl", "is-system-running", "--wait")
+        self._system.ask("systemctl", "stop", "trashfree")  # on a card that is being upgraded
+
+    def _start_the_table(self) -> None:
+        options = ["--home" if self._order["home"] else "--kiosk"]
+        if (self._boot / SETTINGS).exists():
+            options += ["--settings", str(self._boot / SETTINGS)]
+        self._system.run(self._system.path(PROGRAM), "service", "--install", *options)
+
+    def _tidy_up(self) -> None:
+        """With its order gone, this does not run again. Only the log stays."""
+        self._system.remove(f"{BOOT}/{ORDER}")
+        boot_files.remove_start(self._boot)
+        self._system.remove(f"{BOOT}/{FOLDER}")
+        self._system.run("systemctl", "disable", "--no-reload", UNIT)
+        self._system.remove(f"/etc/systemd/system/{UNIT}")
+
+    def _shorten_the_log(self) -> None:
+        """Days with no network must not fill the partition."""
+        log = self._boot / LOG
+        with suppress(OSError):
+            if log.stat().st_size > LONGEST_LOG:
+                log.write_bytes(log.read_bytes()[-LONGEST_LOG // 2 :])
+
+
+def _keep_fresh(progress: Progress) -> None:
+    """Moves the clock on the display, and puts the log on the card, where a power cut cannot take it."""
+    while True:
+        progress.show()
+        with suppress(OSError):
+            os.fsync(1)
+        time.sleep(2)
+
+
+if __name__ == "__main__":
+    first_boot = FirstBoot(System(dry_run=False))
+    threading.Thread(target=_keep_fresh, args=(first_boot.progress,), daemon=True).start()
+    try:
+        first_boot.install()
+    finally:
+        os.sync()

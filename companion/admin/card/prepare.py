@@ -1,0 +1,158 @@
+"""The laptop's part: checks the card's boot partition, and puts the program and its order on it."""
+
+from __future__ import annotations
+
+import json
+import logging
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+from pathlib import Path
+
+import msgspec
+
+from companion.admin.card import boot_files, wheel
+from companion.admin.card.boot_files import BOOT, FOLDER, LOG, ORDER, SETTINGS, START, UNIT
+from companion.admin.card.displays import PRESETS
+from companion.admin.service.suitable import GET_LITE
+from companion.base.mistake import Mistake
+from companion.base.whole_file import write_whole
+from companion.settings import Settings
+from companion.settings.file import SettingsFile
+from companion.view import Message
+from companion.words import words
+from companion.words.english.card import SENTENCES
+
+log = logging.getLogger(__name__)
+
+_FIND_IT = (
+    "Plug the card in again after Imager has written it, and name the drive called bootfs: such as E: on "
+    "Windows, /Volumes/bootfs on macOS, or /media/$USER/bootfs on Linux"
+)
+_SETTINGS = "# The table's first settings. Any key of docs/settings.md can be added here.\n"
+_START = f"""\
+#!/bin/sh
+# Has the Pi install the table at every start, until that has worked.
+cp {BOOT}/{FOLDER}/{UNIT} /etc/systemd/system/
+chmod 644 /etc/systemd/system/{UNIT}
+systemctl enable {UNIT}
+sync
+[ "$1" = --after-reboot ] || systemctl start --no-block {UNIT}
+"""
+_UNIT = f"""\
+[Unit]
+Description=Installs the B Trash Free game table from the card
+RequiresMountsFor={BOOT}
+ConditionPathExists={BOOT}/{ORDER}
+Conflicts=getty@tty1.service
+After=getty@tty1.service
+
+[Service]
+Environment=HOME=/root PYTHONPATH={BOOT}/{FOLDER}/{{wheel}}
+ExecStart=/usr/bin/python3 -u -m companion.admin.card.first_boot
+StandardOutput=append:{BOOT}/{LOG}
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def prepare(boot: Path, language: str | None, display: str | None, home: bool) -> None:
+    """A language or a display that is not given stays as the card has it."""
+    with _writing(boot):
+        _check_boot_partition(boot)
+        _check_system(boot)
+        settings = SettingsFile(None, boot / FOLDER)
+        spoken = language or settings.read().language
+        name, content = wheel.pack()
+        boot_files.remove_start(boot)  # first out and last in, so that the Pi never starts on half of this
+        (boot / ORDER).unlink(missing_ok=True)
+        for older in (boot / FOLDER).glob("trashfree-*.whl"):
+            older.unlink()
+        write_whole(boot / FOLDER / name, content)
+        write_whole(boot / FOLDER / UNIT, _UNIT.format(wheel=name))
+        write_whole(boot / START, _START)
+        if not settings.path.exists():
+            write_whole(boot / SETTINGS, _SETTINGS)
+        if language:
+            settings.change({"language": language})
+        if display:
+            settings.change(_defaults_for(boot_files.display_of(boot)))
+            settings.change(PRESETS[display].settings)
+            boot_files.add_display(boot, display, PRESETS[display].config)
+        sentences = {id.rpartition(".")[2]: words(Message(id, text=LOG), spoken) for id in SENTENCES}
+        write_whole(boot / ORDER, json.dumps({"wheel": name, "home": home, "sentences": sentences}, indent=2))
+        boot_files.switch_serial_console(boot, on=False)
+        boot_files.add_start(boot)
+        if not _has_wifi(boot):
+            log.warning(
+                "The card names no Wi-Fi. A Pi that has never been online then needs a network cable."
+            )
+
+
+def undo(boot: Path) -> None:
+    with _writing(boot):
+        _check_boot_partition(boot)
+        boot_files.remove_start(boot)
+        boot_files.switch_serial_console(boot, on=True)
+        boot_files.remove_display(boot)
+        if _is_ours(boot / FOLDER):
+            shutil.rmtree(boot / FOLDER)
+        (boot / LOG).unlink(missing_ok=True)
+
+
+def _is_ours(folder: Path) -> bool:
+    """Also when a full card has left it empty, or with half a wheel."""
+    names = [path.name for path in folder.glob("*")]
+    return folder.is_dir() and (UNIT in names or all(".whl" in name for name in names))
+
+
+def _check_boot_partition(boot: Path) -> None:
+    if not boot.is_dir():
+        raise Mistake("there is no such folder", _FIND_IT, boot)
+    if not ((boot / "config.txt").is_file() and "root=" in boot_files.read(boot / "cmdline.txt")):
+        raise Mistake("is not the boot partition of a Raspberry Pi's card", _FIND_IT, boot)
+
+
+def _check_system(boot: Path) -> None:
+    """By the marks that pi-gen, which builds Raspberry Pi OS, leaves on the partition."""
+    if re.search(r"\bstage[345]\b", boot_files.read(boot / "issue.txt")):
+        cause = "holds the Desktop edition, which would keep the display from the table"
+        raise Mistake(cause, GET_LITE, boot)
+    if any((boot / kernel).exists() for kernel in ("kernel.img", "kernel7.img", "kernel7l.img")):
+        raise Mistake("holds a 32-bit system, for which the table's libraries are not built", GET_LITE, boot)
+    if (boot / "vmlinuz").exists():
+        raise Mistake("holds another system than Raspberry Pi OS", GET_LITE, boot)
+    if (boot / "kernel8.img").exists() and (boot / "issue.txt").exists() and not any(boot.glob("initramfs*")):
+        raise Mistake("holds a Raspberry Pi OS older than Bookworm", GET_LITE, boot)
+    other = boot_files.other_first_run(boot)
+    if other and not (other.endswith("/firstrun.sh") and (boot / "firstrun.sh").is_file()):
+        remedy = "Start the Pi once with this card, and then run this again"
+        raise Mistake(f"starts {other[:80]}, which is not Imager's set-up", remedy, boot / "cmdline.txt")
+    if (boot / FOLDER).exists() and not _is_ours(boot / FOLDER):
+        raise Mistake("holds other files, and the card needs that name", "Rename it", boot / FOLDER)
+
+
+def _has_wifi(boot: Path) -> bool:
+    marks = {"firstrun.sh": "ssid", "network-config": r"^\s*wifis:", "rpi-preseed.toml": r"^\[wlan\]"}
+    return any(re.search(mark, boot_files.read(boot / name), re.MULTILINE) for name, mark in marks.items())
+
+
+def _defaults_for(display: str | None) -> dict[str, object]:
+    """What takes back the settings of a preset that the card had before."""
+    defaults = msgspec.to_builtins(Settings())
+    keys = PRESETS[display].settings if display in PRESETS else {}
+    return {key: reduce(lambda section, name: section[name], key.split("."), defaults) for key in keys}
+
+
+@contextmanager
+def _writing(boot: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = (
+            "Check the lock switch on the card's adapter, and that it has 30 MB free. Then run this again"
+        )
+        raise Mistake(f"cannot be changed ({error.strerror})", remedy, boot) from None

@@ -1,0 +1,142 @@
+"""What the grown-up does: the Pico, the doctor, a USB stick, the hotspot, and shutting down."""
+
+from __future__ import annotations
+
+import json
+import time
+import zlib
+
+from companion.admin.service.files import DATA, USER
+from emulated_pi import card
+from emulated_pi.disk import Fat
+from emulated_pi.host import CheckFailed, expect, run, wait_for
+from emulated_pi.pi import Pi
+
+
+def _open_the_menu(pi: Pi) -> None:
+    """Only the whole sequence has an effect to wait for, so each try is slower than the last."""
+    for pace in (0.4, 0.8, 1.2, 1.5):
+        if pi.status()[0] == "operator":
+            return
+        for seconds in (pace, pace, pace, 2 + 2 * pace):
+            pi.hold("next", seconds)
+            time.sleep(pace)
+        time.sleep(2 * pace)
+    pi.wait_for_screen("operator")
+
+
+def _back_to_the_menu(pi: Pi) -> None:
+    """BACK counts when it is let go."""
+
+    def is_back() -> bool:
+        pi.hold("back", 1)
+        time.sleep(3)
+        return pi.status()[0] == "operator"
+
+    wait_for("the operator's menu", is_back)
+
+
+def a_pico_is_found_by_its_usb_id(pi: Pi) -> None:
+    """The Pi's kernel plays the Pico too, at the far end of a USB cable made of software."""
+    answers = "".join(
+        f"{line}*{zlib.crc32(line.encode()):08X}\\n" for line in ("TABLE 1 9", "TAGS" + " -" * 9)
+    )
+    pi.machine.run("modprobe dummy_hcd && modprobe g_serial idVendor=0x2e8a idProduct=0x0005")
+    wait_for(
+        "its port", lambda: pi.machine.succeeds("udevadm info /dev/ttyACM0 | grep ID_MM_DEVICE_IGNORE=1")
+    )
+    pico = f"""
+        exec 4<>/dev/ttyGS0; stty raw -echo <&4
+        while ((SECONDS < 120)) && read -r -t 120 line <&4; do
+            case $line in HELLO*) printf '{answers}' >&4 ;; LIGHTS*) exit 0 ;; esac
+        done
+        exit 1
+    """
+    linked = pi.machine.succeeds(f"SECONDS=0; {pico}")
+    pi.machine.run("rmmod g_serial dummy_hcd")
+    expect(linked, "the table never greeted the Pico and sent it the lights")
+
+
+def the_doctor_passes_from_a_home_folder(pi: Pi) -> None:
+    home = f"/home/{card.USER}"
+    pi.machine.run(f"systemctl stop trashfree && chmod 700 {home}")
+    result = pi.machine.run("systemctl show --value --property=Result trashfree")
+    status, said = pi.machine.attempt(f"cd {home} && sudo -u {USER} trashfree doctor --json --data {DATA}")
+    pi.machine.run("systemctl start trashfree")
+    (pi.folder / "doctor.txt").write_text(said)
+    expect(result == "success", f"stopping the table ended in {result}")
+    expect(status == 0, f"the doctor says:\n{said}")
+    report = json.loads(next(line for line in said.splitlines() if line.startswith("{")))
+    details = {check["check"]: check["detail"] for check in report["checks"]}
+    expect("USB" in details["sound"], f"the doctor does not name the speaker: {details['sound']}")
+    expect("opengl" in details["display"].lower(), f"the doctor names no renderer: {details['display']}")
+
+
+def the_hotspot_comes_up_and_other_networks_stay_secret(pi: Pi) -> None:
+    secret = "wifi-sec.key-mgmt wpa-psk wifi-sec.psk not-for-the-table"
+    pi.machine.run(f"nmcli connection add type wifi con-name home ssid home autoconnect no {secret}")
+    _open_the_menu(pi)
+    pi.take("wi-fi")
+    pi.wait_for_screen("wifi", "failed")
+    pi.keep_picture("9-hotspot")
+    screen, radio = pi.status()[0], pi.machine.run("iw dev wlan0 info")
+    _back_to_the_menu(pi)
+    expect(screen == "wifi", "the table could not open it: see 9-hotspot.png")
+    expect("type AP" in radio and f"ssid trashfree-{card.HOSTNAME}" in radio, f"the radio says:\n{radio}")
+    frames = pi.machine.run("nmcli --get-values 802-11-wireless-security.pmf c show trashfree-lesson")
+    expect(
+        frames.startswith(("1", "disable")), "protected management frames are on, which a Pi's radio fails on"
+    )
+    _, said = pi.machine.attempt(f"sudo -u {USER} nmcli --show-secrets c show home")
+    expect("connection.id" in said and "not-for-the-table" not in said, "the table can read a Wi-Fi password")
+
+
+def figures_land_on_a_stick_whose_folder_goes_with_it(pi: Pi) -> None:
+    stick = Fat(pi.folder / "stick.img")
+    stick.format("STICK")
+    file = {"driver": "file", "filename": stick.image.name}
+    pi.machine.tell_qemu("blockdev-add", driver="raw", file=file, **{"node-name": "stick"})
+    pi.machine.tell_qemu("device_add", driver="usb-storage", id="stick", drive="stick")
+    wait_for("the stick to be mounted", lambda: pi.machine.succeeds("mountpoint /media/sda"))
+    _open_the_menu(pi)
+    pi.take("figures")
+
+    def is_written() -> bool:
+        pi.hold("ok", 1)
+        time.sleep(3)
+        try:
+            return len(stick.read("trashfree-figures.csv").splitlines()) > 1
+        except CheckFailed:
+            return False
+
+    wait_for("the figures on the stick", is_written)
+    pi.keep_picture("10-figures")
+    pi.machine.tell_qemu("device_del", id="stick")
+    _back_to_the_menu(pi)
+    wait_for("/media to be empty", lambda: not pi.machine.run("ls /media"), 60)
+
+
+def the_menu_shuts_the_pi_down(pi: Pi) -> None:
+    _open_the_menu(pi)
+    pi.take("shut down")
+    pi.pick("yes")
+
+    def is_off() -> bool:
+        pi.hold("ok", 1)
+        return pi.machine.is_off()
+
+    wait_for("the Pi to go off", is_off, 300, every=1)
+    console = (pi.folder / "console.log").read_text(errors="replace")
+    expect(console.rstrip().endswith("Power down"), "it did not end by powering down: see console.log")
+    expect(
+        b"needs_recovery" not in run("dumpe2fs", "-h", pi.folder / "root.img"), "the card was left mounted"
+    )
+
+
+CHECKS = (
+    a_pico_is_found_by_its_usb_id,
+    the_doctor_passes_from_a_home_folder,
+    the_hotspot_comes_up_and_other_networks_stay_secret,
+    figures_land_on_a_stick_whose_folder_goes_with_it,
+    the_menu_shuts_the_pi_down,
+)

@@ -15,7 +15,7 @@ from companion.admin.doctor import disk
 from companion.admin.service import files, install, program
 from companion.cli import main
 from companion.devices.ports import PICO_USB_ID
-from companion.runtime.operator_effects import MEDIA
+from companion.devices.sticks import MEDIA
 from tests.admin.fresh_pi import fresh_pi  # noqa: F401
 
 CHECKOUT = Path(companion.__file__).resolve().parent.parent

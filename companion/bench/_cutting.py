@@ -35,7 +35,7 @@ from companion.table.stack import kiosk_mode
 from companion.view import Millis, View
 
 GAMES, SETTINGS, LESSON, DAMAGE = "lost an action", "spoilt the settings", "spoilt the lesson", "left damage"
-_ODDS_OF_A_CUT = 0.1  # at each step of each write
+_ODDS_OF_A_CUT = 0.25  # at each step of each write
 _LIVES_OF_A_CARD = 8  # then the kiosk gets a new, empty one
 
 
@@ -68,7 +68,7 @@ class Cuts:
                 self._lay_out(files)
                 if life % 3 == 2:
                     self._damage_an_index()
-                self._live(steps=self._chance.choice([5, 30, 300 if count - self.done > 500 else 30]))
+                self._live(steps=self._chance.choice([5, 30, 300 if count - self.done > 1000 else 30]))
                 cuts, self._cuts = self._cuts[: count - self.done], []
                 sound = [cut for cut in cuts if self._survived(*cut)]
                 if not sound:
@@ -120,7 +120,7 @@ class Cuts:
             for _ in range(steps):
                 game = running.table.game
                 hands.fumble(clumsiness=0.2) if game and not game.outcome else hands.press_on()
-                if self._chance.random() < 0.05:
+                if self._chance.random() < 0.1:
                     self._chance.choice([self._change_the_settings, self._change_the_lesson])()
 
     def _watch(self, running: RunningTable) -> None:

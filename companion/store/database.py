@@ -7,6 +7,7 @@ import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from companion.base.mistake import Mistake
@@ -99,12 +100,16 @@ def _check_tables(connection: sqlite3.Connection, found: int, migrations: Sequen
         if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
             raise Damaged(str(error)) from None
         raise
-    with closing(in_memory(migrations[: max(found, 0)])) as model:
-        expected = _columns(model)
-        migrate(model, migrations)
-        too_early = _columns(model) - expected
+    expected = _columns_after(tuple(migrations[: max(found, 0)]))
+    too_early = _columns_after(tuple(migrations)) - expected
     if found < 0 or expected - columns or too_early & columns:
         raise Damaged("its tables are not those of its version")
+
+
+@cache
+def _columns_after(migrations: tuple[str, ...]) -> frozenset[tuple[bytes, bytes]]:
+    with closing(in_memory(migrations)) as model:
+        return frozenset(_columns(model))
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[bytes, bytes]]:

@@ -42,7 +42,7 @@ def _parsed(data: bytes) -> Log:
     # The log is used over and over from its start, with a new salt each time. If its header is
     # spoilt, the first sound frame has the salt that is in force.
     sound_header = data[:4] in _BYTE_ORDERS and len(data) >= _HEAD
-    salt = data[16:24] if sound_header and _checksum(bytes(8), data[:24], order) == data[24:32] else None
+    salt = data[16:24] if sound_header and checksum(bytes(8), data[:24], order) == data[24:32] else None
     pages: dict[int, bytes] = {}
     uncommitted: dict[int, bytes] = {}
     length, gap, commit_after_gap, damaged = 0, salt is None, False, False
@@ -53,7 +53,7 @@ def _parsed(data: bytes) -> Log:
         if (
             number
             and salt in (None, its_salt)
-            and _checksum(before, data[at : at + 8] + page, order) == stated
+            and checksum(before, data[at : at + 8] + page, order) == stated
         ):
             salt, uncommitted[number] = its_salt, page
             damaged = damaged or commit_after_gap  # this frame was written after that commit was synced
@@ -67,7 +67,7 @@ def _parsed(data: bytes) -> Log:
     return Log(pages, length, damaged)
 
 
-def _checksum(before: bytes, data: bytes, order: str) -> bytes:
+def checksum(before: bytes, data: bytes, order: str) -> bytes:
     first, second = struct.unpack(">II", before)
     for one, other in struct.iter_unpack(f"{order}II", data):
         first = (first + one + second) & 0xFFFFFFFF

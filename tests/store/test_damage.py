@@ -5,21 +5,36 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from companion.base.mistake import Mistake
 from companion.classroom import messages
+from companion.classroom.hub.receipts import Receipts
+from companion.classroom.register import Register
 from companion.classroom.saved_state import FILE as LESSON
 from companion.classroom.saved_state import SPARE, SavedState, read_state, write_state
 from companion.cli import main
+from companion.store import database
 from companion.store.games import FILE
 from companion.store.log import PAGE
-from companion.table.events import NEXT, OK
+from companion.table.events import DIE, NEXT, OK
 from companion.table.stack import kiosk_mode
-from tests.processes import COMMAND
-from tests.store.damaging import files_in, games_in, ids_in, mark, overwritten, store_games, zero_a_page
+from tests.processes import COMMAND, until
+from tests.store.damaging import (
+    each_page_damaged,
+    files_in,
+    games_in,
+    ids_in,
+    mark,
+    overwritten,
+    store_games,
+    zero_a_page,
+)
+from tests.table.test_lesson import take_a_turn
 from tests.table.test_operator import open_the_menu
 
 
@@ -193,3 +208,54 @@ def test_output_to_a_full_disk_gets_one_message(tmp_path, words):
         done = subprocess.run([*COMMAND, *words, "--data", tmp_path], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
     assert b"the output cannot be written (No space left on device)" in done.stderr
+
+
+def test_a_lesson_without_a_phone_goes_on_when_its_file_is_cut(table):
+    open_the_menu(table.start()).choose("lesson", "children", "start", "begin", "go on")
+    take_a_turn(table)
+    table.stop()
+    (table.data / LESSON).write_bytes((table.data / LESSON).read_bytes()[:40])
+    table.start().choose("go on")
+    assert (table.view.caller, table.game.turns) == ("2", 1)
+    assert "spare copy" in table.running.table.scene.troubles["lesson file"]
+
+
+def test_erasing_a_child_reaches_the_damaged_copy_and_what_a_restore_replaced(tmp_path, capsys):
+    data = tmp_path / "data"
+    with closing(Register(data)) as register:
+        register.add_pupils("2A", ["Zoraide Quaresma", "Ben"])
+    run(capsys, "backup", tmp_path / "b.zip", "--names", "--data", data)
+    run(capsys, "restore", tmp_path / "b.zip", "--data", data)
+    zero_a_page(data / "classes.sqlite", "CREATE TABLE pupils")
+    with closing(Register(data)) as register:
+        assert register.classes()[0].pupils == {1: "Zoraide Quaresma", 2: "Ben"}
+        assert sum(b"Zoraide" in content for content in files_in(data).values()) == 3
+        register.erase_pupil(1)
+        assert not any(b"Zoraide" in content for content in files_in(data).values())
+
+
+def test_whichever_page_of_the_receipts_is_damaged_the_games_are_sent_once_more(tmp_path):
+    ids = [each.row.id for each in store_games(tmp_path, 2)]
+
+    def missing_then_noted():
+        with closing(Receipts(tmp_path, messages.Account("table-1", "a password", "", 0))) as receipts:
+            missing = receipts.missing()
+            for each in games_in(tmp_path):
+                receipts.note(each.row.id, each.row.revision)
+            return missing
+
+    missing_then_noted()
+    for _, damaged in each_page_damaged((tmp_path / "receipts.sqlite").read_bytes()):
+        (tmp_path / "receipts.sqlite").write_bytes(damaged)
+        assert (missing_then_noted(), missing_then_noted()) == (ids, [])
+
+
+def test_on_the_real_clock_the_check_has_a_thread_of_its_own(table, spared, monkeypatch):
+    monkeypatch.setattr("companion.runtime.damage_watch.FIRST_CHECK", 0)
+    check, may_go_on = database.check, threading.Event()
+    monkeypatch.setattr(database, "check", lambda *what: may_go_on.wait(60) and check(*what))
+    table.start("pink", "blue", dice=[6], port=str(table.data / "no port")).press(DIE)
+    assert (table.record, table.saved, news(table)) == (["roll 6"], True, "")
+    may_go_on.set()
+    until(lambda: table.wait(20) or news(table))
+    assert table.start().record == ["roll 6"]

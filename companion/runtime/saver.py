@@ -166,6 +166,8 @@ class Saver:
     def _once(self, job: Callable[[Games], T]) -> T:
         path = self.folder / FILE
         try:
+            if self._games and not database.exists(path):
+                self.close()  # its log has gone too, so the owner means to begin afresh
             if self._games and not (path.exists() and path.stat().st_size):
                 raise database.Damaged("it was deleted or emptied")  # SQLite would go on writing to it
             if not self._games:

@@ -10,7 +10,7 @@ from companion.base.mistake import Mistake
 from companion.base.textfile import MOST_BYTES, read_toml
 from companion.base.whole_file import give_to_owner, move, write_whole
 
-_BLANK = b"\0\xff \t\r\n"  # what a card leaves where it has lost a file's contents
+_BLANK = b"\0\xff \t\r\n\xef\xbb\xbf\xfe"  # what a card leaves of a lost file, and the byte-order marks
 
 
 class LastGood:

@@ -21,6 +21,11 @@ log = logging.getLogger(__name__)
 _NUMBERED = ("games", "visits")
 
 
+class ChangedMeanwhile(Mistake):
+    def __init__(self, path: Path) -> None:
+        super().__init__("was changed while it was being read", "Try again", path)
+
+
 class Readable(NamedTuple):
     """What a command could read, and the damage if there is any."""
 
@@ -43,20 +48,24 @@ class Readable(NamedTuple):
 def all_that_is_readable(folder: Path, leave_no_trace: bool = True) -> Iterator[Readable]:
     """Works beside a running table, and changes no byte of the files."""
     path = _current(folder)
-    stamp = _stamp_if_at_rest(path)
+    stamp = _stamp(path)
     try:
         readable = _opened(path, leave_no_trace)
     except sqlite3.Error as error:
         raise unreadable(error, folder) from None
     with closing(readable.games):
+        # A file whose log is empty is read without locks, and a table that starts meanwhile could change it.
+        locked = readable.games.connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+        if readable.damage and _stamp(path) != stamp:
+            raise ChangedMeanwhile(path)
         try:
             yield readable
         except sqlite3.Error as error:
             if database.is_damage(error):
                 raise unreadable(error, folder) from None
             raise
-    if leave_no_trace and stamp and path.stat().st_mtime_ns != stamp:
-        raise Mistake("was changed while it was being read", "Try again", path)
+    if stamp and not locked and not readable.damage and _stamp(path) != stamp:
+        raise ChangedMeanwhile(path)
 
 
 def check_version(folder: Path) -> None:
@@ -73,9 +82,8 @@ def _current(folder: Path) -> Path:
     return mended if mended.exists() else folder / FILE
 
 
-def _stamp_if_at_rest(path: Path) -> int | None:
-    """A file with no log is read without locks, and a table that starts meanwhile could change it."""
-    return path.stat().st_mtime_ns if path.exists() and database.is_at_rest(path) else None
+def _stamp(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.exists() else None
 
 
 def _opened(path: Path, leave_no_trace: bool) -> Readable:

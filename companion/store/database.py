@@ -57,7 +57,7 @@ def open_to_read(path: Path, migrations: Sequence[str], leave_no_trace: bool = F
         raise Damaged("it is empty")
     # With no log the file is whole, and "immutable" reads it without making one, on a read-only disk too.
     # It would not notice a table that starts meanwhile, so it is otherwise tried second.
-    if leave_no_trace and is_at_rest(path):
+    if leave_no_trace and _is_at_rest(path):
         return _checked(path, "mode=ro&immutable=1", migrations)
     keep_index = leave_no_trace and Path(f"{path}-shm").exists()
     try:
@@ -68,7 +68,7 @@ def open_to_read(path: Path, migrations: Sequence[str], leave_no_trace: bool = F
         return _checked(path, "mode=ro&immutable=1", migrations)
 
 
-def is_at_rest(path: Path) -> bool:
+def _is_at_rest(path: Path) -> bool:
     """Whether SQLite would find nothing to use in the log."""
     log = read_log(path)
     return log.damaged or not log.length

@@ -24,7 +24,7 @@ def told(table):
     return table.start(mode=kiosk_mode).running.table.scene.troubles.get("lost settings", "")
 
 
-@pytest.mark.parametrize("left", [b"", b"\0" * len(GOOD), b"\xff" * 512])
+@pytest.mark.parametrize("left", [b"", b"\0" * len(GOOD), b"\xff" * 512, "\r\n".encode("utf-8-sig")])
 def test_emptied_settings_lose_no_pawn_and_the_operator_is_offered_them(table, file, left):
     file.path.write_bytes(left)
     for _ in range(2):

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.admin.doctor.disk import check_data
 from companion.base.mistake import Mistake
 from companion.classroom import messages
 from companion.classroom.hub.receipts import Receipts
@@ -19,7 +20,8 @@ from companion.classroom.saved_state import FILE as LESSON
 from companion.classroom.saved_state import SPARE, SavedState, read_state, write_state
 from companion.cli import main
 from companion.store import database
-from companion.store.games import FILE
+from companion.store.damaged_games import ChangedMeanwhile, all_that_is_readable
+from companion.store.games import FILE, Games
 from companion.store.log import PAGE
 from companion.table.events import DIE, NEXT, OK
 from companion.table.stack import kiosk_mode
@@ -227,6 +229,7 @@ def test_erasing_a_child_reaches_the_damaged_copy_and_what_a_restore_replaced(tm
     run(capsys, "backup", tmp_path / "b.zip", "--names", "--data", data)
     run(capsys, "restore", tmp_path / "b.zip", "--data", data)
     zero_a_page(data / "classes.sqlite", "CREATE TABLE pupils")
+    assert [finding.check for finding in check_data(data)][-1] == "classes"
     with closing(Register(data)) as register:
         assert register.classes()[0].pupils == {1: "Zoraide Quaresma", 2: "Ben"}
         assert sum(b"Zoraide" in content for content in files_in(data).values()) == 3
@@ -259,3 +262,14 @@ def test_on_the_real_clock_the_check_has_a_thread_of_its_own(table, spared, monk
     may_go_on.set()
     until(lambda: table.wait(20) or news(table))
     assert table.start().record == ["roll 6"]
+
+
+def test_a_file_that_a_table_changes_under_a_command_is_not_misread(tmp_path):
+    stored = store_games(tmp_path, 3)
+    os.utime(tmp_path / FILE, (0, 1))
+    with (
+        pytest.raises(ChangedMeanwhile),
+        all_that_is_readable(tmp_path),
+        closing(Games.to_write(tmp_path)) as games,
+    ):
+        games.put([stored[0]._replace(row=stored[0].row._replace(revision=999))])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,9 +14,11 @@ from filelock import FileLock, Timeout
 
 from companion.admin.doctor.finding import Finding
 from companion.base.mistake import Mistake
+from companion.classroom import register
 from companion.settings import Settings
 from companion.settings.facts_file import town_of
 from companion.settings.file import SettingsFile
+from companion.store import database
 from companion.store.damaged_games import all_that_is_readable
 from companion.store.games import FILE
 
@@ -73,6 +76,8 @@ def check_data(data: Path) -> Iterator[Finding]:
     yield _check_folder(data, nearest)
     if os.path.exists(data / FILE) or os.path.exists(data / f"{FILE}-wal"):
         yield _check_games(data)
+    if os.path.exists(data / register.FILE):
+        yield from _check_class_lists(data / register.FILE)
 
 
 def _check_folder(data: Path, nearest: Path) -> Finding:
@@ -107,3 +112,13 @@ def _check_games(data: Path) -> Finding:
         if readable.damage
         else Finding("games", "ok", f"{count:,} stored")
     )
+
+
+def _check_class_lists(path: Path) -> Iterator[Finding]:
+    try:
+        database.open_checked(path, register.MIGRATIONS, leave_no_trace=True).close()
+    except database.Damaged:
+        remedy = "Start the teacher's page, which keeps all that can be read; or restore a backup"
+        yield Finding("classes", "fail", f"{path} is damaged", remedy)
+    except (sqlite3.Error, OSError, Mistake):  # they are private, and the page tells of any other trouble
+        return

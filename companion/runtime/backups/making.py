@@ -19,7 +19,7 @@ from companion.classroom import register, saved_state
 from companion.runtime.backups import archive
 from companion.settings.file import SettingsFile, with_changes
 from companion.store import database, games
-from companion.store.damaged_games import all_that_is_readable
+from companion.store.damaged_games import ChangedMeanwhile, all_that_is_readable
 from companion.store.salvage import salvage
 
 
@@ -93,7 +93,14 @@ class _Gathered:
         return True
 
     def add_games(self) -> int:
+        for _ in range(3):
+            with suppress(ChangedMeanwhile):
+                return self._copy_games()
+        return self._copy_games()
+
+    def _copy_games(self) -> int:
         path = self._new(games.FILE)
+        database.delete(path)
         with all_that_is_readable(self._data, self._leave_no_trace) as readable:
             if readable.damage and not readable.complete:
                 self.faults.append(str(readable.damage))

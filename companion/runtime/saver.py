@@ -172,7 +172,7 @@ class Saver:
                 raise database.Damaged("it was deleted or emptied")  # SQLite would go on writing to it
             if not self._games:
                 database.finish_mending(path)
-                database.glance_at(path)
+                database.check_log(path)
                 self._games = Games.to_write(self.folder)
             return job(self._games)
         except (sqlite3.Error, OSError):

@@ -121,10 +121,8 @@ def version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def glance_at(path: Path) -> None:
-    """Raises `Damaged` for what SQLite would overlook, and then write over. It is quick."""
-    if exists(path) and not _size(path):
-        raise Damaged("it is empty")
+def check_log(path: Path) -> None:
+    """Do it before opening the file to write, since SQLite then writes over what it could not read."""
     if read_log(path).damaged:
         raise Damaged("its log is spoilt")
 
@@ -140,7 +138,7 @@ def open_checked(path: Path, migrations: Sequence[str], leave_no_trace: bool = F
     connection = None
     try:
         connection = open_to_read(path, migrations, leave_no_trace)
-        glance_at(path)
+        check_log(path)
         _check_contents(connection)
         return connection
     except BaseException as error:
@@ -196,10 +194,10 @@ def migrate(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
 def open_to_write(path: Path, migrations: Sequence[str], mode: int = 0o666) -> sqlite3.Connection:
     """`mode` is for a new file, and its log takes the same permissions."""
     finish_mending(path)
-    if _size(path) or _size(log_of(path)):
+    if exists(path):
         open_to_read(path, migrations).close()
     else:
-        _create(path, path.stat().st_mode if path.exists() else mode)
+        _create(path, mode)
     connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT, isolation_level=None, check_same_thread=False)
     try:
         connection.execute("PRAGMA journal_mode = WAL")

@@ -118,7 +118,7 @@ def test_a_last_commit_that_a_power_cut_tore_is_no_damage(switched_off):
 
 
 def rows_of(connection):
-    tables = ("classes", "pupils", "lessons", "sign_ins", "tables", "owners", "secret")
+    tables = ("classes", "pupils", "lessons", "sign_ins", "tables", "owners", "secret", "forgotten")
     return {(table, *row) for table in tables for row in connection.execute(f"SELECT * FROM {table}")}
 
 
@@ -131,7 +131,8 @@ def test_whichever_page_of_the_class_lists_is_damaged_the_rows_on_the_others_com
                 f"Class {class_}", [f"Inês {class_}{number:03} da Silva" for number in range(150)]
             )
         lists.claim([("a game", lists.add_table())])
-        lists.sign_in("a digest", 0, 5)
+        lists.sign_in("a digest", "projector", 0, 5)
+        lists.delete_lessons(["an old lesson"])
         lists.secret()
         if vacuumed:
             lists.erase_pupil(300)

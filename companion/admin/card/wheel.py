@@ -39,7 +39,7 @@ def pack() -> tuple[str, bytes]:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as wheel:  # not compressed: most of it is recordings
         for path, data in files.items():
-            wheel.writestr(path, data)
+            wheel.writestr(zipfile.ZipInfo(path), data)  # with no date, so that it is the same each time
     return f"{name}-py3-none-any.whl", content.getvalue()
 
 

@@ -9,7 +9,7 @@ from companion.art.palette import INK, WHITE, Colour, mix
 from companion.art.pictures import box, document, path, placed
 from companion.art.scenery import awning
 
-SUNSHINE, DUSK = "#FFE27A", "#666C94"
+SUNSHINE, DUSK = "#FFE27A", "#525880"
 _PETALS = (WHITE, "#FF8FC7", "#FFF3A0")
 _MOST_APPLES = 16
 
@@ -49,7 +49,7 @@ def rainy_evening(width: float, height: float, horizon: float) -> str:
     """To lay over `DUSK`."""
     side, grey = min(horizon, width * 0.6) * 0.6, mix(DUSK, INK, 0.22)
     clouds = (placed("cloud", width * n / 5 - side / 2, -side * (0.4 + n % 2 * 0.12), side) for n in range(6))
-    return "".join(clouds).replace(WHITE, grey) + _hills(width, height, horizon, "#557F66", DUSK)
+    return "".join(clouds).replace(WHITE, grey) + _hills(width, height, horizon, "#46705A", DUSK)
 
 
 def _hills(width: float, height: float, horizon: float, grass: Colour, haze: Colour) -> str:

@@ -101,13 +101,13 @@ def trash(area: Area, scale: float, cards: int, rules: HouseRules) -> tuple[Piec
     columns = max(3, count if count <= _IN_A_ROW else _IN_A_ROW)
     step = min(scale * 0.48, (area.width - scale * 0.08) / columns)
     side, left = (
-        min(step * 1.06, scale * (0.46 if count <= _IN_A_ROW else 0.3)),
+        min(step - scale * 0.012, scale * (0.46 if count <= _IN_A_ROW else 0.3)),
         area.centre[0] - step * columns / 2,
     )
     pieces = []
     for index in range(count):
         row, column = divmod(index, columns)
-        x, y = left + step * (column + 0.5), floor - scale * 0.04 - side * (0.5 + row * 0.95)
+        x, y = left + step * (column + 0.5), floor - scale * 0.04 - side * (0.5 + row * 1.05)
         if index < cards:
             pieces.append(drawing("bag", x, y, side, palette.BAG))
         elif index < slots - 1:

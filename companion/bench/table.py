@@ -1,4 +1,4 @@
-"""Time the table's answer to a pawn and its start, and measure it while it waits.
+"""Time the table's answer to a pawn, its frames and its start, and measure it while it waits.
 
 Real processes draw at 800x480 and speak, on mock pins and SDL's dummy drivers, with a pty for the Pico.
 """
@@ -37,17 +37,23 @@ STARTS = 9
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--moves", type=count, default=150, help="pawns put down for each loop")
+    parser.add_argument("--games", type=count, default=3, help="whole games whose frames are timed")
     parser.add_argument("--seconds", type=count, default=30, help="how long the table waits for a player")
 
 
 def run(args: argparse.Namespace) -> int:
+    from companion.bench._frames import frame_times
+
     needs_linux()
     ours, plain = (_answers(loop, args.moves) for loop in ("ours", "plain"))
     detail = f"{ours[0]:.1f} ms against {plain[0]:.1f} ms"
-    met = [report("TAGS to LIGHTS, p95 / plain loop's", ours[0] / plain[0], 0.2, detail)]
+    met = [report("TAGS to LIGHTS, p95 / plain loop's", ours[0] / plain[0], 0.1, detail)]
+    frames = frame_times(args.games)
+    detail = f"median {percentile(frames, 50):.1f}, worst {max(frames):.0f}, of {len(frames)}"
+    met.append(report("a frame of animation, p95, ms", percentile(frames, 95), 4, detail))
     share, memory, stopping = _waiting(args.seconds)
-    met.append(report("waiting, % of a core", share, 3))
-    met.append(report("memory at its peak, MB", max(memory, ours[1]), 80))
+    met.append(report("waiting, % of a core", share, 2))
+    met.append(report("memory at its peak, MB", max(memory, ours[1]), 70))
     met.append(report("SIGTERM to exit, s", stopping, 2))
     times = [(_first_screen(), _imports()) for _ in range(STARTS)]
     first, imports = (statistics.median(column) for column in zip(*times, strict=True))
@@ -121,7 +127,7 @@ def _settle(process: subprocess.Popen[bytes], pico: _Pico) -> None:
 
 
 def _answers(loop: str, moves: int) -> tuple[float, float]:
-    """The 95th percentile in ms, and the process's peak memory."""
+    """The 95th percentile in ms, and the peak memory. Each pawn lands while the last one is still walking."""
     from companion.devices.strip import SHIRT_COLOURS
 
     chance, delays = random.Random(0), []

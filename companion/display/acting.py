@@ -10,12 +10,13 @@ from companion.art.geometry import Geometry, Point, along
 from companion.art.pieces import Piece, drawing
 from companion.display.canvas import Canvas
 from companion.display.motion import between, ease, fall, hop, part, put, shifted, thrown, wobble
+from companion.rules.board import Board
 from companion.rules.names import FACES, Shirt, Zone
 from companion.rules.position import Position
 from companion.view import BoardStage
 from companion.view.happenings import DIE_LANDS, LASTS, Happening, Kind
 
-IN_THE_GOAL = 0.75  # the share of its time by which a container has taken its place beside the prize
+_IN_THE_GOAL = 0.75  # the share of its time by which a container has taken its place beside the prize
 _GOLD = "#F2B01E"
 
 
@@ -25,7 +26,7 @@ def doorway(layout: Geometry, one: Zone, other: Zone) -> Point | None:
 
 
 def prompt_hop(canvas: Canvas) -> float:
-    return max((hop(share) for _, share in canvas.playing("prompt")), default=0)
+    return hop(canvas.share("prompt", "nudge"))
 
 
 def hands(layout: Geometry, garden: Zone) -> Piece:
@@ -33,6 +34,27 @@ def hands(layout: Geometry, garden: Zone) -> Piece:
     return drawing(
         "greet", area.centre[0] + layout.scale * 0.16, area.y + layout.scale * 0.22, layout.scale * 0.6
     )
+
+
+def in_the_goal(canvas: Canvas, position: Position) -> tuple[Zone, ...]:
+    """The containers, without any that is still on its way to the prize."""
+    coming = {each.zone for each, share in canvas.playing("container") if share < _IN_THE_GOAL}
+    return tuple(sorted(position.containers - coming))
+
+
+def draw_prize_and_wind(canvas: Canvas, prize: Piece, wind: Piece | None) -> None:
+    cheer = part(canvas.share("container"), _IN_THE_GOAL, 1)
+    canvas.piece(prize, 1 + 0.3 * hop(cheer), 14 * wobble(cheer))
+    if wind:
+        puff = hop(part(canvas.share("blow"), 0, 0.7))
+        canvas.piece(wind, 1 + 0.45 * puff, -10 * puff)
+
+
+def draw_emblem(canvas: Canvas, layout: Geometry, board: Board, zone: Zone) -> None:
+    """It wiggles to welcome whoever comes."""
+    welcome = next((share for each, share in canvas.playing("walk") if each.to == zone), 0)
+    emblem = pieces.emblem(board, zone, layout.zones[zone], layout.scale)
+    canvas.piece(emblem, 1 + 0.2 * hop(welcome), 16 * wobble(welcome))
 
 
 def draw_shirts(canvas: Canvas, layout: Geometry, stage: BoardStage, player: Shirt | None) -> None:
@@ -244,7 +266,7 @@ def _container(canvas: Canvas, layout: Geometry, position: Position, each: Happe
     """It drops into its garden, and then its likeness flies to join the others beside the prize."""
     assert each.zone
     bin = pieces.container(each.zone, layout.zones[each.zone], layout.scale, canvas.look.bins)
-    drop, flight = part(share, 0, 0.42), part(share, 0.45, IN_THE_GOAL)
+    drop, flight = part(share, 0, 0.42), part(share, 0.45, _IN_THE_GOAL)
     placed = tuple(sorted(position.containers))
     place = pieces.goal(layout.spare[0], position.setup.rules.containers, placed, canvas.look.bins)[
         placed.index(each.zone)
@@ -256,7 +278,7 @@ def _container(canvas: Canvas, layout: Geometry, position: Position, each: Happe
         canvas.piece(
             thrown(bin, (bin.x, bin.y), (place.x, place.y), flight, layout.scale * 0.5), 1 + 0.3 * hop(flight)
         )
-    sparks(canvas, (place.x, place.y), layout.scale * 0.7, part(share, IN_THE_GOAL, 1))
+    sparks(canvas, (place.x, place.y), layout.scale * 0.7, part(share, _IN_THE_GOAL, 1))
 
 
 def _storm(canvas: Canvas, layout: Geometry, position: Position, middle: Point, share: float) -> None:

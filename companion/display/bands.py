@@ -87,20 +87,10 @@ def _enough(
 
 
 def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
-    if view.note:
-        card = _card(canvas, bands.aside)
-        canvas.panel(card, canvas.tint(_NOTE), palette.LOOK, 1.2)
-        _say(canvas, card, view.note, _ASIDE, board)
-    elif view.chores:
-        _chores(canvas, _card(canvas, bands.aside), [chore_say(chore) for chore in view.chores], board)
-    shake = max((wobble(share, 1) for _, share in canvas.playing("nudge")), default=0)
-    card = _card(canvas, bands.prompt).move(shake * canvas.px(5), 0)
-    canvas.panel(card, palette.WHITE, canvas.ink, 1.5, 10)
-    if view.player and not canvas.look.high_contrast:
-        rim = card.inflate(-canvas.px(2), -canvas.px(2))
-        canvas.panel(rim, None, palette.SHIRT_COLOURS[view.player], 2, 9)
-    wave = max((share for _, share in canvas.playing("prompt", "nudge")), default=0)
-    _say(canvas, card, view.prompt, _PROMPT, board, view.caller, wave)
+    if isinstance(view.stage, BoardStage) and not canvas.playing("prompt", "nudge"):
+        canvas.still(bands.aside.union(bands.prompt), view, lambda: _cards(canvas, bands, view, board))
+    else:
+        _cards(canvas, bands, view, board)
     if view.title:
         sign = bands.title.inflate(-canvas.px(4), -canvas.px(3))
         canvas.panel(sign, canvas.shade("#C9342B"), canvas.ink, 1.5, 10)
@@ -108,6 +98,21 @@ def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
     if bands.host:
         draw_host(canvas, bands.host, view)
     _signs(canvas, view)
+
+
+def _cards(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
+    if view.note:
+        card = _card(canvas, bands.aside)
+        canvas.panel(card, canvas.tint(_NOTE), palette.LOOK, 1.2)
+        _say(canvas, card, view.note, _ASIDE, board)
+    elif view.chores:
+        _chores(canvas, _card(canvas, bands.aside), [chore_say(chore) for chore in view.chores], board)
+    card = _card(canvas, bands.prompt).move(wobble(canvas.share("nudge"), 1) * canvas.px(5), 0)
+    canvas.panel(card, palette.WHITE, canvas.ink, 1.5, 10)
+    if view.player and not canvas.look.high_contrast:
+        rim = card.inflate(-canvas.px(2), -canvas.px(2))
+        canvas.panel(rim, None, palette.SHIRT_COLOURS[view.player], 2, 9)
+    _say(canvas, card, view.prompt, _PROMPT, board, view.caller, canvas.share("prompt", "nudge"))
 
 
 def _card(canvas: Canvas, band: Rect) -> Rect:

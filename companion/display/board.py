@@ -12,27 +12,47 @@ from companion.art.pieces import Piece, drawing
 from companion.display import acting
 from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_icon, draw_row, row_width
-from companion.display.motion import hop, part, shifted, wobble
+from companion.display.motion import shifted
 from companion.rules.board import Board, Door
 from companion.rules.chores import Chore
-from companion.rules.names import GARDENS, ZONES, Zone
+from companion.rules.names import RECEPTION, ROOMS, ZONES, Zone
 from companion.rules.position import Position
 from companion.view import BoardStage, Icon, Lights, MapStage, View
 from companion.view.happenings import cards_shown, is_meeting
 
 
 def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None:
-    position, suggested = stage.position, stage.suggested
-    layout = _shop(canvas, rect, position.setup.board, closed_doors(position), game=True)
+    position, suggested, rules = stage.position, stage.suggested, stage.position.setup.rules
+    layout = lay_out(canvas, rect, position.setup.board)
     cards = {zone: cards_shown(position, zone, canvas.going, canvas.now) for zone in ZONES}
-    locked = [zone for zone in ZONES if cards[zone] >= position.setup.rules.lock_at]
-    _goal(canvas, layout.spare[0], position)
-    _pile(canvas, layout.spare[1], stage)
-    for zone in locked:
-        draw_bars(canvas, Rect(layout.zones[zone]), layout.scale)
-    _lights(canvas, layout, view.lights, stage.highlight, suggested)
+    locked = [zone for zone in ZONES if cards[zone] >= rules.lock_at]
+    left = min(rules.cards, cards_shown(position, None, canvas.going, canvas.now))
+    danger, arrived = (
+        pieces.danger(position.pile, rules.cards, stage.pile_low),
+        acting.in_the_goal(canvas, position),
+    )
+    *bins, prize = pieces.goal(layout.spare[0], rules.containers, arrived, canvas.look.bins)
+    *pile, wind = pieces.pile(layout.spare[1], left, rules.cards, danger)
+
+    def ground() -> None:
+        _shop(canvas, rect, layout, position.setup.board, closed_doors(position))
+        canvas.panel(Rect(layout.spare[0]), canvas.tint(palette.PAPER), canvas.ink, 1.2)
+        edge, line = (palette.ALARM, 2.5) if danger > 1 else (canvas.ink, 1.2)
+        canvas.panel(Rect(layout.spare[1]), canvas.tint(pieces.SKIES[danger]), edge, line)
+        canvas.pieces(bins + pile)
+        for zone in locked:
+            draw_bars(canvas, Rect(layout.zones[zone]), layout.scale)
+        _lights(canvas, layout, view.lights, stage.highlight, suggested)
+        for zone in (RECEPTION, *ROOMS):
+            canvas.piece(pieces.pips(zone, layout.zones[zone], layout.scale))
+            if not cards[zone] and not canvas.look.high_contrast:
+                canvas.pieces(pieces.shine(layout.zones[zone], layout.scale))
+
+    blink = bool(view.lights.blinking) and canvas.blink()
+    canvas.still(canvas.surface.get_rect(), (stage, view.lights, rect, cards, left, arrived, blink), ground)
+    acting.draw_prize_and_wind(canvas, prize, None if position.phase == "lost" else wind)
     for zone in ZONES:
-        _furnish(canvas, layout, zone, position, cards[zone])
+        acting.draw_emblem(canvas, layout, position.setup.board, zone)
         if (
             zone in view.lights.steady
             and position.phase in ("move", "leave")
@@ -56,7 +76,8 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
 
 
 def draw_map(canvas: Canvas, rect: Rect, stage: MapStage, view: View) -> None:
-    layout = _shop(canvas, rect, stage.board, (), game=False)
+    layout = lay_out(canvas, rect, stage.board, game=False)
+    _shop(canvas, rect, layout, stage.board, ())
     _lights(canvas, layout, view.lights, stage.highlight)
     for mark in stage.marks:
         area = Rect(layout.zones[mark.zone])
@@ -101,43 +122,17 @@ def lay_out(canvas: Canvas, rect: Rect, board: Board, game: bool = True) -> Geom
     return fit_board(board, Area(*rect.inflate(-canvas.px(2), -canvas.px(2))), spare=game, snug=True)
 
 
-def _shop(canvas: Canvas, rect: Rect, board: Board, closed: tuple[Door, ...], game: bool) -> Geometry:
-    layout, plain = lay_out(canvas, rect, board, game), canvas.look.high_contrast
+def _shop(canvas: Canvas, rect: Rect, layout: Geometry, board: Board, closed: tuple[Door, ...]) -> None:
+    plain = canvas.look.high_contrast
 
     def parts() -> str:
         size = canvas.surface.size
         outside = scenery.meadow(*size, layout.scale) + scenery.pavement(*size, rect.bottom, canvas.unit)
         return ("" if plain else outside) + scenery.shop(board, layout, closed, plain)
 
-    canvas.backdrop((board, tuple(rect), closed, game), palette.WHITE if plain else palette.GRASS, parts)
-    return layout
-
-
-def _goal(canvas: Canvas, area: Area, position: Position) -> None:
-    coming = {
-        each.zone
-        for each in canvas.going
-        if each.kind == "container" and each.share(canvas.now) < acting.IN_THE_GOAL
-    }
-    placed = tuple(sorted(position.containers - coming))
-    *row, prize = pieces.goal(area, position.setup.rules.containers, placed, canvas.look.bins)
-    canvas.panel(Rect(area), canvas.tint(palette.PAPER), canvas.ink, 1.2)
-    cheer = max((part(share, acting.IN_THE_GOAL, 1) for _, share in canvas.playing("container")), default=0)
-    canvas.piece(prize, 1 + 0.3 * hop(cheer), 14 * wobble(cheer))
-    canvas.pieces(row)
-
-
-def _pile(canvas: Canvas, area: Area, stage: BoardStage) -> None:
-    position = stage.position
-    danger = pieces.danger(position.pile, position.setup.rules.cards, stage.pile_low)
-    cards = min(cards_shown(position, None, canvas.going, canvas.now), position.setup.rules.cards)
-    *row, wind = pieces.pile(area, cards, position.setup.rules.cards, danger)
-    edge, line = (palette.ALARM, 2.5) if danger > 1 else (canvas.ink, 1.2)
-    canvas.panel(Rect(area), canvas.tint(pieces.SKIES[danger]), edge, line)
-    canvas.pieces(row)
-    puff = max((hop(part(share, 0, 0.7)) for _, share in canvas.playing("blow")), default=0)
-    if position.phase != "lost":
-        canvas.piece(wind, 1 + 0.45 * puff, -10 * puff)
+    canvas.backdrop(
+        (board, tuple(rect), closed, layout.spare), palette.WHITE if plain else palette.GRASS, parts
+    )
 
 
 def _lights(
@@ -181,19 +176,6 @@ def draw_bars(canvas: Canvas, area: Rect, scale: float) -> None:
     margin = round(scale * 0.05) + 1
     inside = Area(margin, margin, *area.size)
     canvas.shape(area.inflate(2 * margin, 2 * margin), ("bars", scale), lambda: scenery.bars(inside, scale))
-
-
-def _furnish(canvas: Canvas, layout: Geometry, zone: Zone, position: Position, cards: int) -> None:
-    """What stands behind the shirts. An emblem wiggles to welcome whoever comes."""
-    area, scale = layout.zones[zone], layout.scale
-    if not cards and not canvas.look.high_contrast and zone not in GARDENS:
-        canvas.pieces(pieces.shine(area, scale))
-    welcome = next((share for each, share in canvas.playing("walk") if each.to == zone), 0)
-    canvas.piece(
-        pieces.emblem(position.setup.board, zone, area, scale), 1 + 0.2 * hop(welcome), 16 * wobble(welcome)
-    )
-    if zone not in GARDENS:
-        canvas.piece(pieces.pips(zone, area, scale))
 
 
 def _litter(

@@ -34,6 +34,7 @@ class Canvas:
         self.kept_bytes = 0
         self.most_bytes = _SPRITE_BYTES + screenfuls * size[0] * size[1] * 4
         self._kept: OrderedDict[Hashable, Block] = OrderedDict()
+        self._stills: dict[int, tuple[object, Surface]] = {}
         self.begin(Surface((0, 0)), Look(), 0)
 
     def begin(self, surface: Surface, look: Look, now: Millis, going: Sequence[Happening] = ()) -> None:
@@ -43,6 +44,8 @@ class Canvas:
         self.overflows: list[str] = []
         if going:
             self.again_at(min(now + FRAME, max(each.end for each in going)))
+        else:
+            self._stills.clear()
 
     def px(self, units: float) -> int:
         return max(1, round(units * self.unit))
@@ -82,12 +85,31 @@ class Canvas:
             (each, each.share(self.now)) for each in self.going if each.kind in kinds and each.at <= self.now
         ]
 
+    def share(self, *kinds: Kind) -> float:
+        """How far along such a happening is, or 0 if there is none."""
+        return max((share for _, share in self.playing(*kinds)), default=0)
+
     def seconds(self, since: Millis, lasts: Millis) -> float:
         """The time for a scene that moves for so long and then stands still, as it always does when calm."""
         return (lasts if self.frame(since, lasts, FRAME) is None else self.now - since) / 1000
 
     def kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         return self._block(key, lambda: Block(make(), 0)).image
+
+    def still(self, rect: Rect, key: object, draw: Callable[[], None]) -> None:
+        """While something moves, a part that has not changed is copied from the frame before.
+
+        `key` is all that the part depends on.
+        """
+        rect = rect.clip(self.surface.get_rect())
+        was, image = self._stills.get(rect.y, (None, Surface((0, 0))))
+        if not self.going:
+            draw()
+        elif was == (key, rect, self.look):
+            self.surface.blit(image, rect)
+        else:
+            draw()
+            self._stills[rect.y] = (key, rect, self.look), self.surface.subsurface(rect).copy()
 
     def backdrop(self, key: Hashable, colour: Colour, parts: Callable[[], str]) -> None:
         """Covers the whole surface."""

@@ -53,7 +53,7 @@ class _Story:
         for index, shirt in enumerate(self.players):
             x, jump = (
                 202 + (index - (len(self.players) - 1) / 2) * step,
-                hop(self._part(0.4 + index * 0.3, 0.5)),
+                hop(self._part(0.1 + index * 0.35, 0.5)),
             )
             canvas.piece(self.grid.drawing(x, 108 - step * 0.42, step * 0.5, "hanger"))
             canvas.piece(self.grid.shirt(x, 108 - 14 * jump, step * 1.08, shirt), turn=10 * jump)

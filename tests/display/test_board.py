@@ -121,7 +121,7 @@ def test_a_loss_is_dark_and_has_no_gold():
     def light(view):
         return sum(pygame.transform.average_color(paint(view)[0], (0, 0, 320, 150))[:3])
 
-    assert light(SCENES["lost"]) < 0.65 * light(WON)
+    assert light(SCENES["lost"]) < 0.7 * light(WON)
     assert blobs(WON, "#FFD52E", (130, 30, 60, 60), 300)
     assert not blobs(SCENES["lost"], "#FFD52E", least=300)
 

@@ -89,8 +89,6 @@ def test_a_lesson_in_stations(table, browser, tmp_path):
     browser.find("[name=code]").send_keys(browser.invitation.code.lower() + "\n")
     browser.click("Read the list")
     browser.look("mistake", "There is no list yet")
-    browser.click("Go back")
-    browser.sees("Add a class")
     browser.find("[name=file]").send_keys(str(tmp_path / "3a.xlsx"))
     browser.click("Read the list")
     browser.click("Keep these names")

@@ -146,7 +146,7 @@ def test_a_list_is_shown_before_it_is_stored_and_only_names_are_kept(table, teac
     seen = upload(
         teacher, "Nome;Telefone\r\nJoãozinho;5550123456\r\nJoãozinho;5550123457\r\n".encode("cp1252")
     )
-    assert "Joãozinho\nJoãozinho<" in seen.text
+    assert "2 children" in seen.text and 'value="Joãozinho"' in seen.text
     assert "More than one child" in seen.text
     assert traces(table.data, "Joãozinho", "5550123456") == []
     place = teacher.post("/classes", names="Joãozinho\r\nJoãozinho").place

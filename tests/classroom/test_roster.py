@@ -1,7 +1,10 @@
 import io
 import random
+import re
+import sys
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -9,8 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.base.mistake import Mistake
-from companion.classroom.roster import read_roster
+from companion.classroom.roster import names_in, read_list
+from companion.cli import main
 
+HERE = Path(__file__).parent
 PAIRS = [("Ana", "Silva"), ("João", "Gonçalves"), ("Inês", "O'Neill"), ("Ana", "Silva"), ("Íñigo", "Muñoz")]
 CLASS = [f"{first} {last}" for first, last in PAIRS]
 PARENTS = ["Rita Reis", "Paulo Dias", "Marta Luz", "Hugo Vaz", "Sara Paz"]
@@ -23,8 +28,11 @@ def lines(pattern):
     )
 
 
-def read(text):
-    return read_roster(text.encode() if isinstance(text, str) else text, "list")
+def read(text, encoding=None):
+    reading = read_list(text.encode(), "utf-8") if isinstance(text, str) else read_list(text, encoding)
+    if reading.doubt:
+        raise reading.doubt
+    return names_in(reading.entries)
 
 
 def refusal(data):
@@ -140,7 +148,7 @@ def test_western_encodings(encoding, newline):
     ],
 )
 def test_names_keep_their_letters(encoding, names):
-    assert read_roster(names.replace(",", "\r\n").encode(encoding), "list", encoding) == names.split(",")
+    assert read(names.replace(",", "\r\n").encode(encoding), encoding) == names.split(",")
 
 
 def test_two_surnames_follow_the_first_name():
@@ -194,24 +202,24 @@ def test_workbooks():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (lines("{f} {l},{p}"), "line 1: the list is ambiguous: columns A ('Ana Silva') and B ('Rita Reis')"),
-        ("Name,Age,Name\n" + lines("{f} {l},7,{p}"), "columns A ('Name') and C ('Name')"),
-        (workbook(A="Name\nAna", B="Name\nRui"), "the sheets 'A' and 'B' each hold a list"),
+        (lines("{f} {l},{p}"), "ambiguous: the columns A ('Ana Silva'), B ('Rita Reis')"),
+        ("Name,Age,Name\n" + lines("{f} {l},7,{p}"), "columns A ('Name'), C ('Name')"),
+        (workbook(A="Name\nAna", B="Name\nRui"), "the sheets 'A', 'B' each hold a list"),
         ("Fruit,Cost\nApples,3\nPears,4\n", "none of the headings ('Fruit', 'Cost')"),
         ("Guardian,Teacher\n" + lines("{p},Jo Lee"), "none of the headings"),
-        ("Name\nAna\n?? ???\n", "line 3: the letters of '?? ???' were lost"),
-        ("Name\n" + "Ana " * 60, "line 2: 'Ana Ana"),
-        ("Name,Age\n" + lines("{l}, {f},7"), "line 2: the list is ambiguous: this row has more cells"),
+        ("Name\nAna\n?? ???\n", "letters of '?? ???' in row 3 were lost"),
+        ("Name\n" + "Ana " * 60, "limit of 200 letters"),
+        ("Name,Age\n" + lines("{l}, {f},7"), "its rows have more cells"),
         (lines("{f} {l}, {p}"), "ambiguous"),
         ("Name,Price\nApples,3\n", "it has a column 'Price'"),
         ("import os\nprint(os)\n", "not a class list"),
         (" \n\n", "it is empty"),
-        ("Name,Age\n", "no names below its header"),
+        ("Name,Age\n", "no names"),
         ("1,2\n3,4\n", "not a class list"),
         ("Dear parents,\nThe trip is on Monday.\nPlease bring a hat and some water.\n", "not a class list"),
         ("trashfree 1\nplayers pink blue\nroll 2\nmove 2\n", "not a class list"),
         ('{"name": "Ana"}', "not a class list"),
-        (b"%PDF-1.7\nAna\nRui", "it is a PDF"),
+        (b"%PDF-1.7\nAna\nRui", "but a PDF"),
         (random.Random(1).randbytes(3000), "not a class list"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (workbook(A="Name\nAna")[:-40], "damaged"),
@@ -255,10 +263,87 @@ def test_any_text_is_read_or_refused(pieces):
 
 def test_damaged_files_are_read_or_refused():
     chance = random.Random(6)
-    samples = [text.encode() for text in LISTS.values()] + [workbook(A=lines("{f}|{l}"))] * 4
+    samples = [text.encode() for text in LISTS.values()] + [workbook(A=lines("{f}|{l}"))]
     for _ in range(600):
         data = bytearray(chance.choice(samples))
         for _ in range(chance.randint(1, 6)):
             at = chance.randrange(len(data) + 1)
             data[at : at + chance.randint(0, 4)] = chance.randbytes(chance.randint(0, 2))
         survives(bytes(data))
+
+
+SCHOOLS = [
+    re.fullmatch(r"(.*?)\n(.*)\n=> (.*?)\n?", case, re.DOTALL).groups()
+    for case in (HERE / "school_lists.txt").read_text("utf-8").split("\n=== ")[1:]
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "children"), [case[1:] for case in SCHOOLS], ids=[case[0] for case in SCHOOLS]
+)
+def test_a_schools_list_gives_its_children_and_nobody_else(text, children):
+    assert read(text) == children.split(" | ")
+    assert read(text.replace("\n", "\r\n").encode("utf-16")) == children.split(" | ")
+
+
+@pytest.mark.parametrize(
+    "file", [f for f in sorted((HERE / "lists").iterdir()) if f.suffix != ".expected"], ids=lambda f: f.name
+)
+def test_the_command_prints_the_children_of_a_file(file, capsys):
+    assert main(["class", "roster", str(file)]) == 0
+    assert capsys.readouterr().out == file.with_suffix(".expected").read_text("utf-8")
+
+
+def test_the_command_names_every_row_and_sheet_that_it_leaves_out(tmp_path, capsys):
+    listed = "Class 2B\nName|Status\nZoe Hart|Active\nUna Moss|Withdrawn\n|Active\nTotal|2"
+    (file := tmp_path / "2b.xlsx").write_bytes(workbook(List=listed, Staff="Name\nJo Lee"))
+    assert main(["class", "roster", str(file)]) == 0
+    printed = capsys.readouterr()
+    assert printed.out == "Zoe Hart\n"
+    assert printed.err.replace("trashfree: left out ", "").splitlines() == [
+        "the sheet 'Staff'",
+        "row 1, 'Class 2B': a title, a total or a note",
+        "row 2, 'Name': the headings",
+        "row 4, 'Una Moss': has left (Status: Withdrawn)",
+        "row 5, 'Active': no child's name",
+        "row 6, 'Total': a title, a total or a note",
+    ]
+
+
+def test_the_command_names_its_guess_at_an_encoding_and_takes_another(tmp_path, capsys):
+    (file := tmp_path / "list.csv").write_text("Ayşe Çelik\nCan Doğan\n", "cp1254")
+    assert main(["class", "roster", str(file)]) == 0
+    assert re.search(r"not Unicode, and was read as \S+\. .*--encoding", capsys.readouterr().err)
+    assert main(["class", "roster", str(file), "--encoding", "windows-1254"]) == 0
+    assert capsys.readouterr() == ("Ayşe Çelik\nCan Doğan\n", "")
+    for wrong, told in (("klingon", "no encoding"), ("hex", "no encoding"), ("utf-8", "were lost")):
+        assert main(["class", "roster", str(file), "--encoding", wrong]) == 2
+        assert told in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")
+def test_a_cell_in_the_farthest_corner_is_refused_and_takes_no_memory_here():
+    far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
+    assert "very far" in refusal(
+        repacked(workbook(A="Name\nAna"), lambda xml: xml.replace(b"</sheetData>", far))
+    )
+
+
+def test_a_list_reads_the_same_wherever_a_child_stands_in_it():
+    names = [
+        "Marta Escolà",
+        "Christian Child",
+        "Eli Sum",
+        "Aide Lopez",
+        "Page Marks",
+        "Ivo Student",
+        "Max Sala",
+    ]
+    for turn in range(len(names)):
+        turned = names[turn:] + names[:turn]
+        for above, row, below in (
+            ("", "{}", ""),
+            ("Name\n", "{}", "\nTotal: 7"),
+            ("Class 2B\n\n", "7,{},F", ""),
+        ):
+            assert read(above + "\n".join(map(row.format, turned)) + below) == turned

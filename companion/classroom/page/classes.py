@@ -1,55 +1,62 @@
-"""Classes: reading a list, showing it before it is stored, and erasing."""
+"""Classes: adding from a list, renaming and erasing."""
 
 from __future__ import annotations
-
-from collections import Counter
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.base.mistake import Mistake, quoted
 from companion.classroom.limits import LONGEST_NAME
+from companion.classroom.page.forms import edited
 from companion.classroom.page.site import site
-from companion.classroom.register import Class
+from companion.classroom.page_mistake import PageMistake
 
 pages = Blueprint("classes", __name__)
 
 
 @pages.post("/classes/read")
-def read() -> str:
-    from companion.classroom.roster import read_roster
+def read() -> ResponseReturnValue:
+    from companion.classroom.page import check_list  # the reader is loaded only when a list comes
 
-    file, pasted = request.files.get("file"), request.form.get("pasted", "")
-    if file and file.filename and pasted.strip():
-        raise Mistake("there is both a file and a pasted list", "Give one at a time")
-    if file and file.filename:
-        names = read_roster(file.read(), file.filename)
-    elif pasted.strip():
-        names = read_roster(pasted.encode(), "the pasted list", "utf-8")
-    else:
-        raise Mistake("there is no list yet", "Paste the names, or choose a file")
-    twins = [name for name, count in Counter(names).items() if count > 1]
-    return render_template(
-        "read.html", names=names, twins=twins, class_=_to(), title=request.form.get("title", "")
-    )
+    return check_list.read()
 
 
 @pages.post("/classes")
-def store() -> ResponseReturnValue:
-    names = [name for line in request.form.get("names", "").split("\n") if (name := _name(line))]
-    if not names:
-        raise Mistake("there are no names", "Write one on each line")
-    to = _to()
-    id = site().coordinator.register.add_pupils(
-        to.id if to else _name(request.form.get("title", "")) or "My class", names
-    )
-    site().coordinator.names_changed()
-    return redirect(f"/classes/{id}", 303)
+def keep() -> ResponseReturnValue:
+    from companion.classroom.page import check_list
+
+    return check_list.keep()
 
 
 @pages.get("/classes/<int:id>/children")
 def children(id: int) -> str:
     return render_template("children.html", class_=site().class_or_404(id))
+
+
+@pages.post("/classes/<int:id>/children")
+def rename(id: int) -> ResponseReturnValue:
+    """Only what she changed is stored, so a form that was left open undoes nothing."""
+    class_, coordinator = site().class_or_404(id), site().coordinator
+    fields = ["title", *(f"name-{pupil}" for pupil in class_.pupils)]
+    try:
+        new = {
+            field: typed_name(request.form[field])
+            for field in fields
+            if field in request.form and edited(field)
+        }
+        if not all(new.values()):
+            raise PageMistake("page.list.empty_name")
+    except Mistake as mistake:
+        return render_template("children.html", class_=class_, mistake=mistake), 422
+    try:
+        if "title" in new:
+            coordinator.register.rename_class(id, new["title"])
+        for pupil in class_.pupils:
+            if name := new.get(f"name-{pupil}"):
+                coordinator.register.rename_pupil(pupil, name)
+    finally:
+        coordinator.names_changed()
+    return redirect(f"/classes/{id}/children?saved", 303)
 
 
 @pages.route("/classes/<int:id>/erase", methods=["GET", "POST"])
@@ -82,13 +89,8 @@ def erase_pupil(id: int, pupil: int) -> ResponseReturnValue:
     return redirect(f"/classes/{id}/children", 303)
 
 
-def _to() -> Class | None:
-    id = request.form.get("class", type=int)
-    return site().class_or_404(abs(id)) if id else None
-
-
-def _name(typed: str) -> str:
+def typed_name(typed: str) -> str:
     name = " ".join("".join(" " if letter < " " else letter for letter in typed).split())
     if len(name) > LONGEST_NAME:
-        raise Mistake(f"{quoted(name)} is too long for a name", f"Keep to {LONGEST_NAME} letters")
+        raise PageMistake("page.list.too_long", LONGEST_NAME, quoted(name))
     return name

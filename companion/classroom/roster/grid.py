@@ -1,27 +1,27 @@
-"""Rows of cells, which is what every kind of list becomes first, and the limits on them."""
-
-from __future__ import annotations
+"""Rows of cells, which is what every kind of list becomes first."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from companion.base.mistake import Mistake
 from companion.classroom.limits import MOST_PUPILS
+from companion.classroom.page_mistake import PageMistake
 
 MOST_ROWS = 3 * MOST_PUPILS  # leaves room for a title and a header on every page
 MOST_COLUMNS = 200
 LONGEST_CELL = 300
+SAMPLE = 60  # rows that are enough for a guess
+T = TypeVar("T")
 
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 
 
 class Row(NamedTuple):
-    where: str
+    number: int  # its line in a text, or its row in a sheet
     cells: tuple[str, ...]
 
     def cell(self, column: int) -> str:
@@ -32,39 +32,40 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def rows_from(numbered: Iterable[tuple[int, Iterable[str]]], unit: str) -> list[Row]:
+def rows_from(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """The rows that hold something, tidied."""
     rows = []
     for number, cells in numbered:
-        tidied = tuple(cell and _tidy(cell) for cell, _ in zip(cells, range(MOST_ROWS), strict=False))
-        if any(tidied):
-            rows.append(Row(f"{unit} {number}", tidied))
+        if any(tidied := tuple(cell and tidy(cell) for cell in cells[:MOST_ROWS])):
+            rows.append(Row(number, tidied))
             if len(rows) > MOST_ROWS:
-                raise too_many()
+                raise PageMistake("page.list.too_many", text=f"{MOST_PUPILS:,}")
     return rows
 
 
-def column_name(column: int) -> str:
-    """As a spreadsheet shows it."""
-    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def too_many() -> Mistake:
-    return Mistake(
-        f"the list is longer than the limit of {MOST_PUPILS:,} pupils", "Use a list for each class"
-    )
-
-
-def no_list(reason: str, where: str | None = None) -> Mistake:
-    remedy = "Use a CSV or .xlsx file with a column headed Name, or paste one name on each line"
-    return Mistake(f"this is not a class list: {reason}", remedy, where=where)
-
-
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     cell = cell.strip()[:LONGEST_CELL]
-    if not cell.isascii():
-        with suppress(UnicodeError):  # UTF-8 that a spreadsheet once opened as Windows text
-            cell = cell.encode("cp1252").decode() if re.search("[ÃÅÄ][^\x00-\x7fÀ-ÿ]", cell) else cell
+    if re.search("[ÃÅÄ][^\x00-\x7fÀ-ÿ]", cell):
+        with suppress(UnicodeError):  # a spreadsheet once showed ã as Ã£, and the list was saved like that
+            cell = cell.encode("cp1252").decode()
     cell = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
     kept_as_text = re.fullmatch(r'="([^"]*)"|"([^"]*)"', cell)
     return (kept_as_text[1] or kept_as_text[2] or "").strip() if kept_as_text else cell
+
+
+def column(rows: Sequence[Row], at: int) -> list[str]:
+    """A sample of its filled cells."""
+    return [cell for row in rows[:SAMPLE] if (cell := row.cell(at))]
+
+
+def column_name(at: int) -> str:
+    """As a spreadsheet shows it."""
+    return (column_name(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def width(rows: Sequence[Row]) -> int:
+    return min(MOST_COLUMNS, max((len(row.cells) for row in rows), default=0))
+
+
+def share(items: Sequence[T], test: Callable[[T], object]) -> float:
+    return sum(bool(test(item)) for item in items) / len(items) if items else 0

@@ -1,37 +1,46 @@
 """Text to rows: finds the separator, which a title, a footer or "Last, First" would hide from a sniffer."""
 
-from __future__ import annotations
-
 import csv
 import re
-from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from companion.classroom.roster.cells import is_name, is_note, plain
-from companion.classroom.roster.grid import MOST_ROWS, Row, no_list, rows_from, too_many
-from companion.classroom.roster.headers import find_header
+from companion.classroom.page_mistake import PageMistake
+from companion.classroom.roster.cells import is_label, is_name, plain
+from companion.classroom.roster.grid import SAMPLE, Row, rows_from, share
+from companion.classroom.roster.header import find_header, heading, is_other_heading
 
 _SPACES = "  "  # columns lined up with two spaces or more
 _WHOLE_LINES = "\x1f"
 _SEPARATORS = ("\t", ";", "|", ",", _SPACES)
 _RARE_SEPARATORS = (":", "~", "^", " ")
-_SAMPLE = 60
 
 
 def split(text: str) -> list[Row]:
     text = re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", re.sub("[\0\ufeff]|\x1b\\[[0-9;]*m", "", text))
     start = text.lstrip()
     if start.startswith("<") and re.search(r"<(tr|row)[\s>]", text, re.IGNORECASE):
-        return _Table(text).rows()
-    if re.match(r'\{\s*"|\[\s*[{["]|<(\?xml|!doctype|html|svg)|#!', start, re.IGNORECASE):
-        raise no_list("it is a program's own file, with no table in it")
+        return rows_from(enumerate(_Table(text).rows, 1))
+    if re.match(r'\{\s*"|\[\s*[{["]|<(\?xml|!doctype|html|svg)|#!|%PDF-|\{\\rtf', start, re.IGNORECASE):
+        raise PageMistake("page.list.not_text")
     lines = text.split("\n")
     filled = [line for line in lines if line.strip(' \t;|,"')]
-    if len(filled) > MOST_ROWS:
-        raise too_many()
     if told := re.match(r'"?sep=([\t;|,:~^])"?[;,]*\n', start, re.IGNORECASE):
         return _rows(lines, told[1])[1:]
-    return _rows(lines, _separator(filled[:_SAMPLE]))
+    return _upright(_rows(lines, _separator(filled[:SAMPLE]))) if filled else []
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """Names typed along one line become a column."""
+    titles = rows[:-1]
+    line = "\n".join(cell for row in rows[-1:] for cell in row.filled).rpartition(": ")[2].rstrip(".")
+    names = re.split("[\n ](?:and|&) |[\n、\uff0c]", line)
+    headed = all(
+        len(row.filled) == 1 and (is_label(row.filled[0]) or heading(row.filled[0])) for row in titles
+    )
+    named = all(is_name(plain(name)) and not is_other_heading(name) and not heading(name) for name in names)
+    if headed and named and len(names) > min(2, len(rows)):
+        return titles + [Row(rows[-1].number, (name,)) for name in names]
+    return rows
 
 
 def _separator(lines: list[str]) -> str:
@@ -49,7 +58,7 @@ def _separator(lines: list[str]) -> str:
         if found and found.score > 1 and len({len(row.cells) for row in rows[found.row :]}) == 1:
             return mark
     for mark, rows in tried.items():
-        body = [row for row in rows if not is_note(row.filled[0])] or rows
+        body = [row for row in rows if not is_label(row.filled[0])] or rows
         # People type a space after the comma in "Last, First". Programs write none between columns.
         if mark == "," and _last_then_first(body) and not any(re.search(r",[^\s,]", line) for line in lines):
             break
@@ -58,8 +67,8 @@ def _separator(lines: list[str]) -> str:
     return _WHOLE_LINES
 
 
-def _splits(rows: list[Row], share: float) -> bool:
-    return sum(len(row.cells) > 1 for row in rows) >= share * len(rows)
+def _splits(rows: list[Row], least: float) -> bool:
+    return share(rows, lambda row: len(row.cells) > 1) >= least
 
 
 def _last_then_first(rows: list[Row]) -> bool:
@@ -73,25 +82,13 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
     if separator == _SPACES:
         lines, separator = [re.sub(" {2,}", "\t", line.strip()) for line in lines], "\t"
     elif separator == _WHOLE_LINES:
-        return rows_from(((n, [line.strip(" \t;|,")]) for n, line in enumerate(lines, 1) if line), "line")
+        return rows_from(((n, [line.strip(" \t;|,")]) for n, line in enumerate(lines, 1) if line))
+    unpadded = (re.sub(f'" +(?=[{re.escape(separator)}]|$)', '"', line) + "\n" for line in lines)
+    reader = csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return rows_from(_quoted(lines, separator), "line")
-    except csv.Error:
-        # A quote that is never closed must not swallow the children below it.
-        apart = ((number, line.replace('"', "").split(separator)) for number, line in enumerate(lines, 1))
-        return rows_from(apart, "line")
-
-
-def _quoted(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    unpadded = (
-        re.sub(f'" +(?={re.escape(separator)}|$)', '"', line) if separator != " " else line for line in lines
-    )
-    reader = csv.reader(
-        (line + "\n" for line in unpadded), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    for cells in reader:
-        if cells:
-            yield reader.line_num, cells
+        return rows_from((reader.line_num, cells) for cells in reader)
+    except csv.Error:  # a quote that is never closed must not swallow the children below it
+        return rows_from((n, line.replace('"', "").split(separator)) for n, line in enumerate(lines, 1))
 
 
 class _Table(HTMLParser):
@@ -99,23 +96,20 @@ class _Table(HTMLParser):
 
     def __init__(self, text: str) -> None:
         super().__init__()
-        self._rows: list[list[str]] = []
+        self.rows: list[list[str]] = []
         self._in_cell, self._spanned = False, 0
         try:
             self.feed(text)
         except AssertionError:  # how the parser refuses a broken declaration
-            raise no_list("its table is damaged") from None
-
-    def rows(self) -> list[Row]:
-        return rows_from(enumerate(self._rows, 1), "row")
+            raise PageMistake("page.list.damaged") from None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in ("tr", "row"):
-            self._rows.append([])
+        if tag in ("tr"):
+            self.rows.append([])
             self._in_cell, self._spanned = False, 0
-        elif tag in ("td", "th", "cell") and self._rows:
+        elif tag in ("td", "th", "cell") and self.rows:
             numbers = {key: int(value) for key, value in attrs if value and re.fullmatch("[0-9]{1,2}", value)}
-            cells = self._rows[-1]
+            cells = self.rows[-1]
             cells += [""] * max(1 + self._spanned, numbers.get("ss:index", 0) - len(cells))
             self._in_cell, self._spanned = True, max(0, numbers.get("colspan", 1) - 1)
         elif tag == "br":
@@ -127,4 +121,4 @@ class _Table(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._in_cell:
-            self._rows[-1][-1] += data
+            self.rows[-1][-1] += data

@@ -6,6 +6,7 @@ The table is a virtual one, unless this is a Raspberry Pi or --port is given.
 from __future__ import annotations
 
 import argparse
+import logging
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,8 @@ from companion.cli.playing import add_table_arguments, launch_options, run_table
 
 if TYPE_CHECKING:
     from companion.classroom.messages import Invitation
+
+log = logging.getLogger(__name__)
 
 
 def add_page_arguments(parser: argparse.ArgumentParser, listen: str) -> None:
@@ -29,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_arguments(parser, "127.0.0.1")
     about = "print the pupils in a class list, and store nothing"
     roster = parser.add_subparsers(metavar="roster").add_parser("roster", help=about, description=about)
-    roster.add_argument("roster", type=Path, metavar="FILE", help="CSV, xlsx, or a name on each line")
+    roster.add_argument(
+        "roster", type=Path, metavar="FILE", help="CSV, xlsx, xls, ods, or a name on each line"
+    )
     roster.add_argument("--encoding", metavar="NAME", help="such as cp1252, if the guess is wrong")
 
 
@@ -71,12 +76,26 @@ def invite(invitation: Invitation, browser: bool) -> None:
 def _print_roster(path: Path, encoding: str | None) -> int:
     import io
 
-    from companion.base.textfile import read_bytes
-    from companion.classroom.roster import read_roster
+    from companion.base.textfile import UNICODE, read_bytes
+    from companion.classroom.roster import names_in, read_list
+    from companion.words import words
 
     with blame(path):
-        names = read_roster(read_bytes(path), str(path), encoding)
+        reading = read_list(read_bytes(path), encoding)
+        if not encoding and reading.encoding not in (None, *UNICODE):
+            remedy = "If letters are wrong, name another with --encoding"
+            log.warning("%s is not Unicode, and was read as %s. %s.", path, reading.encoding, remedy)
+        if reading.doubt:
+            raise reading.doubt
+    for index, sheet in enumerate(reading.sheets):
+        if index != reading.sheet:
+            log.warning("left out the sheet %r", sheet)
+    for row, name, reason in reading.entries:
+        if reason:
+            log.warning(
+                "left out row %d, %r: %s", row.number, name or ", ".join(row.filled)[:200], words(reason)
+            )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    print(*names, sep="\n")
+    print(*names_in(reading.entries), sep="\n")
     return 0

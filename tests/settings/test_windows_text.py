@@ -1,0 +1,22 @@
+"""Files that an old Windows editor saved, which the first release read."""
+
+from companion.rules.board import STANDARD_BOARD
+from companion.rules.board_file import board_text
+from companion.settings.facts_file import town_of
+from companion.settings.file import SettingsFile
+
+
+def test_settings_a_board_and_facts_in_cp1252_still_open(tmp_path):
+    files = {
+        "settings.toml": '# do João\nlanguage\xa0=\xa0"pt"\nboard = "salão.toml"\nfacts = "Conceição.toml"\n',
+        "salão.toml": "# salão\n" + board_text(STANDARD_BOARD).replace(" ", "\xa0"),
+        "Conceição.toml": '[paper]\nfact = "O cartão é reciclável \u2013 não?"',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "cp1252")
+    file = SettingsFile(None, tmp_path)
+    file.change({"language": "es"})
+    settings = file.read()
+    assert settings.language == "es"
+    assert board_text(file.board(settings)) == board_text(STANDARD_BOARD)
+    assert town_of(file, settings).facts["A", "pt"] == "O cartão é reciclável \u2013 não?"

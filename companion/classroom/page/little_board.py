@@ -48,6 +48,7 @@ def sprites() -> Markup:
         for name in (RECEPTION, *GARDENS, *SHIRTS)
     }
     drawings |= {f"emblem-{name}": pictures.inset(emblem, -26, -23, 36) for name, emblem in emblems.items()}
+    drawings["bin"] = pictures.placed("container", 8, -42, 36, "currentColor")
     drawings["bag"] = pictures.placed("bag", -14, 10, 28, palette.BAG)
     return Markup("".join(f'<g id="{id}">{drawing}</g>' for id, drawing in drawings.items()))
 
@@ -69,7 +70,7 @@ def _zone(
         f'<use href="#emblem-{owner or zone}"/>',
     ]
     if bin:
-        parts.append(f'<path d="M16 -40h28v8h-2l-2 24h-20l-2 -24h-2z" fill="{bin}" stroke="#000"/>')
+        parts.append(f'<use href="#bin" color="{bin}"/>')
     step = 36 if len(shirts) < 3 else 17
     for index, shirt in enumerate(shirts):
         left = step * (index - (len(shirts) - 1) / 2) - 18

@@ -23,14 +23,22 @@ class AtTheTable:
         self._running = ExitStack()
 
     def start(
-        self, *players, dice=(), settings=None, mode=play_mode, board=STANDARD_BOARD, equip=None, **launch
+        self,
+        *players,
+        dice=(),
+        settings=None,
+        mode=play_mode,
+        board=STANDARD_BOARD,
+        equip=None,
+        level=None,
+        **launch,
     ):
         """Switch on, or off and on again. `settings` has dotted keys, on top of the data folder's file."""
         self.stop()
         file = SettingsFile(None, self.data)
         chosen = file.read().changed(settings) if settings else file.read()
         launch = LaunchOptions(
-            self.data, file, chosen, board, Start(players, tuple(dice)), scripted=True, **launch
+            self.data, file, chosen, board, Start(players, tuple(dice), level=level), scripted=True, **launch
         )
         self.running = self._running.enter_context(wire_up(launch, mode))
         if equip:
@@ -71,6 +79,10 @@ class AtTheTable:
             if line != ["show"]:
                 self.script.run_line(line)
         return self
+
+    def heard(self):
+        """Names of the clips that have ended since the last call. One that was cut off ends in a dash."""
+        return [each.clip.name + "-" * (not each.whole) for each in self.virtual.speaker.take()]
 
     @property
     def view(self):

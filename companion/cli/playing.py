@@ -36,8 +36,9 @@ def add_table_arguments(parser: argparse.ArgumentParser, games: bool = True) -> 
         parser.add_argument("--players", metavar="pink,blue", help="start a game in this playing order")
         parser.add_argument("--dice", metavar="3,6,2", help="the faces of the first turns")
         parser.add_argument("--dice-code", metavar="WORD", help="tables with this code get the same dice")
+        parser.add_argument("--level", metavar="NAME", help="journey, short, easy, printed or house")
     else:
-        parser.set_defaults(players=None, dice=None, dice_code=None)
+        parser.set_defaults(level=None, players=None, dice=None, dice_code=None)
 
 
 def launch_options(args: argparse.Namespace, instead: Settings | None = None) -> LaunchOptions:
@@ -57,7 +58,12 @@ def launch_options(args: argparse.Namespace, instead: Settings | None = None) ->
     settings = instead or file.read()
     if args.size:
         settings = settings.changed({"display.size": args.size})
-    start = Start(players, faces, args.dice_code, town=town_of(file, settings))
+    for_people = all(given is None for given in (args.script, args.players, args.dice, args.dice_code))
+    with blame(where="--level"):
+        level = None if args.level is None else settings.read_level(args.level)
+    start = Start(
+        players, faces, args.dice_code, town=town_of(file, settings), level=level, for_people=for_people
+    )
     return LaunchOptions(
         data, file, settings, file.board(settings), start, args.virtual, bool(args.script), args.port
     )

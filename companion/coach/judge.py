@@ -45,15 +45,24 @@ def best_plan(position: Position, network: Network) -> Plan:
 
 
 def careful_plan(position: Position, network: Network) -> Plan:
-    """The best plan, with close calls settled by trying all six faces of the next turn."""
+    return settled(close_plans(position, network), network)
+
+
+def close_plans(position: Position, network: Network) -> list[Plan]:
+    """The best plan, and then those that begin otherwise and are nearly as good."""
     ranked = sorted(plans(position, network), key=lambda plan: -worth(plan.outlook))
     contenders: dict[Action, Plan] = {}
     for plan in ranked:
         if len(contenders) < CONTENDERS and worth(plan.outlook) >= worth(ranked[0].outlook) - CLOSE:
             contenders.setdefault(plan.actions[0], plan)
-    if len(contenders) == 1 or ranked[0].end.over:
-        return ranked[0]
-    return max(contenders.values(), key=lambda plan: _worth_a_turn_later(plan.end, network))
+    return list(contenders.values())
+
+
+def settled(close: list[Plan], network: Network) -> Plan:
+    """A close call is settled by trying all six faces of the next turn."""
+    if len(close) == 1 or close[0].end.over:
+        return close[0]
+    return max(close, key=lambda plan: _worth_a_turn_later(plan.end, network))
 
 
 def _worth_a_turn_later(position: Position, network: Network) -> float:

@@ -115,7 +115,7 @@ def draw_label(canvas: Canvas, layout: Geometry, board: Board, zone: Zone) -> No
 
 def closed_doors(position: Position) -> tuple[Door, ...]:
     board = position.setup.board
-    return tuple(door for door in board.side_doors if door not in board.open_doors(len(position.pawns)))
+    return tuple(door for door in board.side_doors if door not in position.setup.doors)
 
 
 def lay_out(canvas: Canvas, rect: Rect, board: Board, game: bool = True) -> Geometry:

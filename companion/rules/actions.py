@@ -52,7 +52,14 @@ class Greet(_Spelt):
     garden: Zone
 
 
-Action: TypeAlias = Roll | Leave | Power | Skip | Move | Stay | Greet
+@dataclass(frozen=True)
+class Join(_Spelt):
+    """A latecomer. It can happen at any time, and so is never among a position's legal actions."""
+
+    shirt: Shirt
+
+
+Action: TypeAlias = Roll | Leave | Power | Skip | Move | Stay | Greet | Join
 
 _FORMS: dict[str, tuple[Callable[..., Action], tuple[Callable[[str], object], ...], str]] = {
     "roll": (Roll, (read_face,), "roll 3"),
@@ -62,6 +69,7 @@ _FORMS: dict[str, tuple[Callable[..., Action], tuple[Callable[[str], object], ..
     "move": (Move, (read_zone,), "move 2"),
     "stay": (Stay, (), "stay"),
     "greet": (Greet, (read_zone,), "greet A"),
+    "join": (Join, (read_shirt,), "join green"),
 }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from companion.rules.actions import Action, Roll
@@ -18,7 +19,7 @@ Outcome: TypeAlias = Literal["won", "lost", "abandoned"]
 @dataclass(frozen=True)
 class Game:
     id: str
-    setup: Setup
+    setup: Setup  # at the start
     dice: Dice
     positions: tuple[Position, ...] = field(compare=False, repr=False)  # the start, then after each action
     actions: tuple[Action, ...] = ()
@@ -37,6 +38,16 @@ class Game:
     @property
     def position(self) -> Position:
         return self.positions[-1]
+
+    @property
+    def players(self) -> tuple[Shirt, ...]:
+        """With any who have joined since the start."""
+        return self.position.setup.players
+
+    @property
+    def bags(self) -> int:
+        """The cards that the team has picked up."""
+        return sum(max(0, after.pile - before.pile) for before, after in pairwise(self.positions))
 
     @property
     def record(self) -> list[str]:

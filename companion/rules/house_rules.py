@@ -20,6 +20,7 @@ class HouseRules:
     may_stay: bool = False
     leaving_collects: bool = True
     superpower: bool = True
+    shut_side_doors: bool = True  # when four play
 
     def __post_init__(self) -> None:
         fewest_cards = 1 if self.clean_gardens else len(GARDENS)

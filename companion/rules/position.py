@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from companion.base.mistake import Mistake
-from companion.rules.actions import Action, Greet, Leave, Move, Power, Roll, Skip, Stay
-from companion.rules.board import STANDARD_BOARD, Board, distances_from, neighbours_through
+from companion.rules.actions import Action, Greet, Join, Leave, Move, Power, Roll, Skip, Stay
+from companion.rules.board import STANDARD_BOARD, Board, Door, distances_from, neighbours_through
 from companion.rules.house_rules import PRINTED, HouseRules
 from companion.rules.names import FACES, GARDENS, RECEPTION, ZONES, Shirt, Zone
 
@@ -23,7 +23,7 @@ _ROLLS = tuple(Roll(face) for face in FACES)
 
 @dataclass(frozen=True)
 class Setup:
-    """What stays the same through a game."""
+    """What stays the same through a game, unless somebody joins."""
 
     players: tuple[Shirt, ...]
     board: Board = STANDARD_BOARD
@@ -32,9 +32,14 @@ class Setup:
     def __hash__(self) -> int:
         return hash(self.players)  # positions are hashed often, and a board's hash is slow
 
+    @property
+    def doors(self) -> tuple[Door, ...]:
+        """Those that are open."""
+        return self.board.open_doors(len(self.players) if self.rules.shut_side_doors else 2)
+
     @cached_property
     def neighbours(self) -> Mapping[Zone, tuple[Zone, ...]]:
-        return neighbours_through(self.board.open_doors(len(self.players)))
+        return neighbours_through(self.doors)
 
     @cached_property
     def distances(self) -> Mapping[Zone, Mapping[Zone, int]]:
@@ -106,7 +111,10 @@ class Position(NamedTuple):
 
     def play(self, action: Action) -> Position:
         legal = self.legal()
-        if action not in legal:
+        if isinstance(action, Join) and not self.over:
+            if action.shirt in self.setup.players:
+                raise Mistake(f"{action.shirt} is playing already", "Remove this line, or name another shirt")
+        elif action not in legal:
             if self.over:
                 raise Mistake(f"the game is already {self.phase}", "Remove the actions from here on")
             choices = ", ".join(sorted(map(str, legal)))
@@ -152,6 +160,9 @@ class Position(NamedTuple):
                 return self._going_on("end")
             case Greet(garden):
                 return self._replace(containers=self.containers | {garden})._going_on(self.due)
+            case Join(shirt):
+                setup = replace(self.setup, players=(*self.setup.players, shirt))
+                return self._replace(setup=setup, pawns=(*self.pawns, RECEPTION))._going_on(self.due)
 
     def _going_on(self, due: Step) -> Position:
         """Winning, greeting and leaving each come before the turn's next step."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.rules.actions import Action, Greet, Leave, Move, Power, Roll, Skip, Stay
+from companion.rules.actions import Action, Greet, Join, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.names import ZONES
 from companion.rules.position import Position
 
@@ -27,6 +27,8 @@ def tell_action(before: Position, action: Action, after: Position) -> str:
             deed = "stays"
         case Greet(garden):
             deed = f"says hello in garden {garden}, which gets its container"
+        case Join(shirt):
+            return f"{shirt.capitalize()} joins."
     locks = [f" {zone} is locked." for zone in after.locked if zone not in before.locked]
     locks += [f" {zone} is open again." for zone in before.locked if zone not in after.locked]
     return f"{before.actor.capitalize()} {deed}.{''.join(locks)}"

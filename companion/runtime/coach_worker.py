@@ -36,12 +36,18 @@ class CoachWorker:
         self._clock, self._post = clock, post
         self._pool: ProcessPoolExecutor | None = None
         self._closed = False
+        self._asked = self._answered = 0
+
+    @property
+    def busy(self) -> bool:
+        return self._answered < self._asked
 
     def ask(self, effect: AskCoach) -> None:
         from companion.coach.advice import advise
 
         def answer(advice: Advice) -> None:
             self._post(Advised(self._clock.now(), effect.position, advice))
+            self._answered += 1
 
         def finished(future: Future[Advice]) -> None:
             if self._closed:
@@ -50,6 +56,7 @@ class CoachWorker:
                 self._pool = None
             answer(advise(effect.position) if future.exception() else future.result())
 
+        self._asked += 1
         if not self._clock.real:
             answer(advise(effect.position))
             return

@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.classroom.messages import Invitation
 from companion.rules.board import Board
 from companion.runtime.clocks import Clock
+from companion.runtime.coach_worker import CoachWorker
 from companion.runtime.loop import Loop
 from companion.runtime.saver import Saver
 from companion.settings import Settings, read_size
@@ -47,6 +48,7 @@ class RunningTable:
     loop: Loop
     clock: Clock
     saver: Saver
+    coach: CoachWorker
     virtual: VirtualTable | None
     cleanup: ExitStack
     start: Callable[[], None]

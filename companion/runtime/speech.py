@@ -5,24 +5,72 @@ from __future__ import annotations
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
-from companion.devices.speaker import Mixer, Speaker
+from companion.devices.loudspeaker import Loudspeaker
 from companion.runtime.running import RunningTable
+from companion.settings import Sound
 from companion.settings.town import Town
-from companion.voice.clips import Clips
+from companion.table.events import Told
+from companion.view import Message, Millis, View
+from companion.voice.clips import LONGEST_SOUND, Clip, Clips
+from companion.voice.scheduler import Scheduler, Speaker
 
 OWN_FOLDER = "voice"  # beside the settings
 
 
-def add_speech(running: RunningTable, town: Town, mixer: Callable[[], Mixer] = Mixer) -> None:
+def add_speech(running: RunningTable) -> None:
     """Call it after adding the display, so that the picture is never later for the sound."""
-    clips = Clips(running.launch.file.beside(OWN_FOLDER))
-    speaker = Speaker(lambda: running.table.scene.settings, clips, mixer)
-    if town.facts:
-        _read_facts_aloud(running, town, clips)
-    running.cleanup.callback(speaker.close)
-    running.loop.outputs.append(speaker.show)
+    scene, clips = running.table.scene, Clips(running.launch.file.beside(OWN_FOLDER))
+
+    def told(message: Message) -> None:
+        running.loop.inbox.post(Told(running.clock.now(), message))
+
+    if running.virtual and running.launch.scripted:
+        speaker: Speaker = running.virtual.speaker
+    else:
+        speaker = real = running.cleanup.enter_context(
+            closing(RealSpeaker(lambda: scene.settings.sound, clips))
+        )
+        running.loop.outputs.append(real.follow_the_settings)
+    if scene.town.facts:
+        _read_facts_aloud(running, scene.town, clips)
+    running.loop.outputs.append(Scheduler(speaker, clips, lambda: scene.settings, told).follow)
+
+
+class RealSpeaker:
+    """Hands the scheduler's clips to the loudspeaker."""
+
+    def __init__(self, settings: Callable[[], Sound], clips: Clips) -> None:
+        self._settings, self._clips, self._card = settings, clips, settings().card
+        self._device = Loudspeaker(self._card)
+
+    @property
+    def working(self) -> bool:
+        return self._device.working
+
+    def follow_the_settings(self, view: View, now: Millis) -> None:
+        """The card is opened while a kiosk is still silent, so that its first word is not late."""
+        settings = self._settings()
+        self._device.volume(settings.volume)
+        if settings.card != self._card:
+            self._card = settings.card
+            self._device.choose(settings.card)
+            if chime := self._clips.sound("container"):  # so that the operator hears her choice
+                self.sound(chime)
+
+    def say(self, clip: Clip, fade_in: Millis) -> None:
+        self._device.say(clip.files, fade_in)
+
+    def hush(self) -> None:
+        self._device.hush()
+
+    def close(self) -> None:
+        self._device.close()
+
+    def sound(self, clip: Clip) -> None:
+        self._device.sound(clip.files, LONGEST_SOUND)
 
 
 def _read_facts_aloud(running: RunningTable, town: Town, clips: Clips) -> None:
@@ -33,4 +81,7 @@ def _read_facts_aloud(running: RunningTable, town: Town, clips: Clips) -> None:
     except OSError:  # nowhere to write, so the facts are only introduced
         return
     work = (town, Path(folder), clips.read_aloud.__setitem__)
-    threading.Thread(target=read_facts_aloud, args=work, daemon=True).start()
+    if running.clock.real:
+        threading.Thread(target=read_facts_aloud, args=work, daemon=True).start()
+    else:
+        read_facts_aloud(*work)

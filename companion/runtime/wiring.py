@@ -20,13 +20,14 @@ from companion.runtime.inputs import plug_all_in
 from companion.runtime.lesson_effects import LessonEffects
 from companion.runtime.loop import Inbox, Loop
 from companion.runtime.operator_effects import add_operator_effects
+from companion.runtime.progress_file import read_progress, write_progress
 from companion.runtime.running import LaunchOptions, RunningTable
 from companion.runtime.saver import Saver
 from companion.runtime.speech import add_speech
 from companion.store.calendar import Calendar
 from companion.store.database import NewerVersion
 from companion.store.lock import only_copy
-from companion.table.effects import AskCoach, Quit, Save, WriteSettings
+from companion.table.effects import AskCoach, KeepProgress, Quit, Save, WriteSettings
 from companion.table.home import Start
 from companion.table.scene import Scene
 from companion.table.screen import Screen
@@ -63,24 +64,29 @@ def wire_up(launch: LaunchOptions, mode: Mode) -> Iterator[RunningTable]:
             cleanup.callback(stop)
             if not launch.scripted:
                 _add_display(running)
-                add_speech(running, launch.start.town)
+            add_speech(running)
             loop.outputs.append(Watchdog().feed)
             clock.start(loop, inputs)
 
-        running = RunningTable(launch, loop, clock, saver, virtual, cleanup, start)
+        coach = cleanup.enter_context(closing(CoachWorker(clock, inbox.post)))
+        running = RunningTable(launch, loop, clock, saver, coach, virtual, cleanup, start)
         _add_performers(running)
         yield running
 
 
 def _looked_back(launch: LaunchOptions, saver: Saver, scene: Scene) -> Start:
     try:
-        unfinished, played_before = saver.look_back()
+        unfinished, _ = saver.look_back()
     except NewerVersion as mistake:
         if not launch.unattended:
             raise
         scene.troubles["newer"] = str(mistake)
         return launch.start
-    return replace(launch.start, unfinished=unfinished, first_game=not played_before)
+    try:
+        return replace(launch.start, unfinished=unfinished, progress=read_progress(launch.data))
+    except Mistake as mistake:
+        scene.troubles["journey"] = str(mistake)
+        return replace(launch.start, unfinished=unfinished)
 
 
 def _add_performers(running: RunningTable) -> None:
@@ -89,9 +95,8 @@ def _add_performers(running: RunningTable) -> None:
 
     loop = running.loop
     loop.performs(Save, lambda effect: running.saver.save(effect.game))
-    loop.performs(
-        AskCoach, running.cleanup.enter_context(closing(CoachWorker(running.clock, loop.inbox.post))).ask
-    )
+    loop.performs(AskCoach, running.coach.ask)
+    loop.performs(KeepProgress, lambda effect: running.clock.later(lambda: _keep_progress(running, effect)))
     loop.performs(WriteSettings, lambda effect: running.clock.later(lambda: _write_settings(running, effect)))
     loop.performs(Quit, quit_)
     loop.outputs.append(running.saver.retry)
@@ -109,6 +114,21 @@ def _write_settings(running: RunningTable, effect: WriteSettings) -> None:
     except (OSError, Mistake) as error:
         trouble = f"{file.path}: a change will last only until the next start ({error}). Make it writable."
     running.trouble("settings", trouble)
+
+
+def _keep_progress(running: RunningTable, effect: KeepProgress) -> None:
+    folder, trouble = running.launch.data, None
+    try:
+        read_progress(folder)
+    except NewerVersion:
+        return  # a later release's file is not ours to overwrite
+    except Mistake:
+        pass  # a damaged one has been reported
+    try:
+        write_progress(folder, effect.progress)
+    except OSError as error:
+        trouble = f"{folder}: the journey would not outlast a restart ({error}). Make it writable."
+    running.trouble("journey", trouble)
 
 
 def _add_display(running: RunningTable) -> None:

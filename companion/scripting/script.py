@@ -7,12 +7,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from companion.base.mistake import Mistake, one_of, quoted
+from companion.base.mistake import Mistake, file_mistake, one_of, quoted
 from companion.rules.names import Shirt, Zone, read_shirt, read_zone
 from companion.runtime.running import RunningTable
 from companion.table.events import Button
 from companion.view import Message, Millis, View
 from companion.view.chore_words import chore_say
+from companion.virtual.speaker import Heard
+from companion.voice.narrator import RULES
 from companion.words import words
 
 TAP: Millis = 80
@@ -104,16 +106,26 @@ class Script:
         try:
             with path.open("wb") as file:
                 pygame.image.save(surface, file, "display.png")
-        except (OSError, ValueError, pygame.error) as error:
+        except OSError as error:
+            raise file_mistake(error, None, f"{quoted(path)} cannot be written") from None
+        except (ValueError, pygame.error) as error:
             raise Mistake(
                 f"{quoted(path)} cannot be written ({error})", "Name a file in a folder that exists"
             ) from None
 
     def show(self) -> None:
-        print(json.dumps(self.as_json()), flush=True)
+        facts = self.as_json()
+        print(
+            json.dumps(facts | {"heard": [_as_json(each) for each in self.virtual.speaker.take()]}),
+            flush=True,
+        )
 
     def as_json(self) -> dict[str, Any]:
+        """`show`'s keys, but for `heard`, which can be asked only once."""
         self.running.clock.catch_up()
+        while self.running.coach.busy:
+            self.wait(10)
+            self.running.clock.catch_up()
         table = self.running.table
         game, view = table.game, table.view
         return {
@@ -122,16 +134,31 @@ class Script:
             "record": game.record if game else [],
             "saved": table.saved,
             "choice": view.choice,
-            "prompt": " ".join(words(message, view.look.language) for message in messages_of(view)),
+            "prompt": " ".join(
+                words(message, view.look.language, view.look.rooms) for message in messages_of(view)
+            ),
             "misplaced": dict(view.misplaced),
             "leds": self.virtual.leds,
             "link": "readers-away" not in view.signs,
             "signs": sorted(view.signs),
+            "step": view.journey.step if view.journey else None,
+            "suggested": view.suggested,
         }
+
+
+def _as_json(heard: Heard) -> dict[str, object]:
+    if not (message := heard.clip.message):
+        return {"sound": heard.clip.name}
+    return {"text": heard.clip.text, "rule": RULES.get(message.id), "whole": heard.whole}
 
 
 def messages_of(view: View) -> list[Message]:
     """The words on the display, the next thing to do first."""
     says = [view.prompt, *([view.note] if view.note else []), *map(chore_say, view.chores)]
     caller = [Message("text", text=view.caller)] if view.caller else []
-    return [*caller, *(say.message for say in says), *getattr(view.stage, "lines", ())]
+    return [
+        *caller,
+        *(say.message for say in says),
+        *getattr(view.stage, "lines", ()),
+        *([view.title] if view.title else []),
+    ]

@@ -12,13 +12,14 @@ from msgspec import Meta, field
 from companion.base.mistake import Mistake, blame, one_of, quoted
 from companion.base.schema import Section, checked
 from companion.rules.house_rules import LEVELS, HouseRules
+from companion.rules.journey import JOURNEY
 from companion.rules.names import ZONES, Shirt, Zone, read_shirt, read_zone
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Milliseconds = Annotated[int, Meta(ge=10, le=600_000)]
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
-Level = Literal["short", "easy", "printed", "house"]
+Level = Literal["journey", "short", "easy", "printed", "house"]
 BUTTONS = ("die", "next", "ok", "back")
 NO_ZONE = "-"
 
@@ -31,6 +32,7 @@ class Rules(Section, frozen=True):
     may_stay: bool | None = None
     leaving_collects: bool | None = None
     superpower: bool | None = None
+    shut_side_doors: bool | None = None
 
 
 class Pins(Section, frozen=True):
@@ -71,6 +73,7 @@ class Access(Section, frozen=True):
     high_contrast: bool = False
     patience: Annotated[float, Meta(ge=1, le=10)] = 1  # stretches every wait for a player
     one_switch: bool = False
+    one_switch_for: Literal["", "pink", "blue", "yellow", "green"] = ""  # that shirt's turns alone
 
 
 class Timings(Section, frozen=True):
@@ -93,7 +96,9 @@ class Timings(Section, frozen=True):
 
 
 class Kiosk(Section, frozen=True):
-    level: Level = "short"
+    level: Level | None = None
+    title: Annotated[str, Meta(max_length=40)] = ""
+    invitation: Annotated[str, Meta(max_length=75)] = ""
     cards: bool = False
     ask_after_s: Seconds = 90
     give_up_after_s: Seconds = 30
@@ -112,6 +117,7 @@ class Settings(Section, frozen=True):
     board: str = ""
     facts: str = ""
     guide: Literal["first", "always", "never"] = "first"
+    real_die: bool = False  # on the journey; the other levels always take one
     rules: Rules = Rules()
     pins: Pins = field(default_factory=Pins)
     readers: Readers = Readers()
@@ -125,13 +131,30 @@ class Settings(Section, frozen=True):
 
     @property
     def levels(self) -> Mapping[str, HouseRules]:
-        """The levels on offer. Any key in `[rules]` adds the table's own."""
+        """The levels with fixed rules. Any key in `[rules]` adds the table's own."""
         own = {name: value for name, value in msgspec.structs.asdict(self.rules).items() if value is not None}
         return {**LEVELS, "house": HouseRules(**own)} if own else LEVELS
 
     @property
     def home_level(self) -> str:
-        return self.level or ("house" if "house" in self.levels else "printed")
+        """The one set of rules that stands for this table, on paper and in simulations."""
+        named = self.level if self.level != JOURNEY else None
+        return named or ("house" if "house" in self.levels else "printed")
+
+    def read_level(self, word: str) -> str:
+        if (level := word.strip().lower()) in (JOURNEY, *self.levels):
+            return level
+        if level == "house":
+            raise Mistake("there are no house rules", "Add a [rules] section, or pick another level")
+        raise Mistake(f"{quoted(word)} is not a level", one_of(level, (JOURNEY, *self.levels)))
+
+    def usual_level(self, in_kiosk: bool, for_people: bool) -> str:
+        """The journey is the default only for people, so that old scripts get their old games."""
+        if named := self.kiosk.level if in_kiosk else self.level:
+            return named
+        if for_people and "house" not in self.levels:
+            return JOURNEY
+        return "short" if in_kiosk else self.home_level
 
     def differences(self, other: Settings) -> dict[str, object]:
         """The changes that would turn these into the others, for the keys that children's menus reach."""
@@ -163,12 +186,10 @@ def set_key(data: Any, key: str, value: object) -> None:
 def make_settings(data: dict[str, Any]) -> Settings:
     settings = checked(_tidied(data), Settings)
     with blame(where="rules"):
-        levels = settings.levels
-    for key, level in (("level", settings.home_level), ("kiosk.level", settings.kiosk.level)):
-        if level not in levels:
-            raise Mistake(
-                "there are no house rules", "Add a [rules] section, or pick another level", None, key
-            )
+        _ = settings.levels
+    for key, level in (("level", settings.level), ("kiosk.level", settings.kiosk.level)):
+        with blame(where=key):
+            settings.read_level(level or JOURNEY)
     with blame(where="display.size"):
         read_size(settings.display.size or "320x240")
     if settings.timings.arrive_ms >= settings.timings.arrive_within_ms:
@@ -201,6 +222,8 @@ def _tidied(data: dict[str, Any]) -> dict[str, Any]:
     data = _lowered(data, "language", "level", "guide")
     if isinstance(kiosk := data.get("kiosk"), dict):
         data["kiosk"] = _lowered(kiosk, "level")
+    if isinstance(access := data.get("access"), dict):
+        data["access"] = _lowered(access, "one_switch_for")
     if isinstance(tags := data.get("tags"), dict):
         data["tags"] = {shirt: [uids] if isinstance(uids, str) else uids for shirt, uids in tags.items()}
     for name in ("readers", "strip"):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from companion.rules.board import Board
 from companion.rules.game import Game
+from companion.rules.journey import Progress
 from companion.rules.position import Position
 
 
@@ -34,3 +35,8 @@ class WriteSettings(Effect):
 @dataclass(frozen=True)
 class Quit(Effect):
     pass
+
+
+@dataclass(frozen=True)
+class KeepProgress(Effect):
+    progress: Progress

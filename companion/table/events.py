@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from companion.rules.position import Position
-from companion.view import Millis
+from companion.view import Message, Millis
 
 if TYPE_CHECKING:
     from companion.coach.advice import Advice
@@ -97,3 +97,10 @@ class Trouble(Event):
 class Advised(Event):
     position: Position
     advice: Advice
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    """A sentence was heard whole or, where nothing is spoken, was shown for long enough."""
+
+    message: Message

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from companion.rules.dice import Dice
 from companion.rules.game import Game
-from companion.rules.names import Shirt
+from companion.rules.journey import JOURNEY, STEPS, Progress, step_with
+from companion.rules.names import SHIRTS, Shirt
 from companion.rules.position import Setup
 from companion.settings.town import Town
 from companion.table.effects import Save
 from companion.table.scene import Scene
 from companion.table.screen import Screen
-from companion.table.screens.join import Join, Party
+from companion.table.screens.access import access_entries
+from companion.table.screens.join import Joining, Party
 from companion.table.screens.lay_out import Resume
+from companion.table.screens.menu import Entry
 from companion.table.screens.opening import Opening
 from companion.table.screens.over import Over
 from companion.table.screens.pause import pause_menu
 from companion.table.screens.play import Play
+from companion.table.screens.put_back import PutBack
+from companion.view import Icon, Item, Message
 
 
 @dataclass(frozen=True)
@@ -29,26 +35,30 @@ class Start:
     faces: tuple[int, ...] = ()
     dice_code: str | None = None
     unfinished: Game | None = None
-    first_game: bool = False  # nothing was ever played on this table
+    progress: Progress = field(default_factory=Progress)
     town: Town = field(default_factory=Town)
+    level: str | None = None
+    for_people: bool = False  # no script, players or dice were given
 
 
 class Home:
     """Makes each screen, and tells it where it leads."""
 
+    in_kiosk = False
     cards = True  # the cardboard cards and containers are in use
-    volume_in_pause = True
 
     def __init__(self, scene: Scene, start: Start) -> None:
         self.scene, self._start = scene, start
         # The next game's, so that its opening rolls cannot be fished.
         self._dice = self._new_dice(start.faces)
-        scene.level, scene.town = self.level, start.town
         self.set_up: Callable[[Callable[[], Screen]], Screen] | None = None  # the guide, given its way out
-
-    @property
-    def level(self) -> str:
-        return self.scene.settings.home_level
+        scene.town, scene.progress = start.town, Progress() if self.in_kiosk else start.progress
+        scene.level = scene.usual_level = start.level or scene.settings.usual_level(
+            self.in_kiosk, start.for_people
+        )
+        # Old scripts count their presses through the levels, so theirs stay as they were.
+        if start.for_people or scene.level == JOURNEY:
+            scene.levels = tuple(dict.fromkeys((JOURNEY, "printed", *scene.settings.levels)))
 
     def first_screen(self) -> Screen:
         game = self._start.unfinished
@@ -56,8 +66,7 @@ class Home:
             self.abandon(game)
             return self.begin(Party(self._start.players))
         if game:
-            levels = self.scene.settings.levels
-            self.scene.level = next((name for name in levels if levels[name] == game.setup.rules), self.level)
+            self._take_up_the_level_of(game)
             return Resume(self.scene, game, self.play, self.new_game)
         return self.at_rest()
 
@@ -66,38 +75,99 @@ class Home:
 
     def join(self, party: Party) -> Screen:
         guide = self.set_up
-        return Join(self.scene, party, self.opening, (lambda: guide(self.at_rest)) if guide else None)
+        set_up = (lambda: guide(self.at_rest)) if guide else None
+        return Joining(self.scene, party, self.opening, set_up, languages=self.in_kiosk)
 
     def opening(self, party: Party) -> Screen:
-        return Opening(self.scene, party, self._dice, self.begin, self.join)
+        scene, step = self.scene, self._next_step()
+        if step and not STEPS[step - 1].opening_rolls:
+            return self.begin(party)
+        return Opening(scene, party, self._dice, self.begin, self.join, not step or scene.settings.real_die)
 
     def begin(self, party: Party) -> Screen:
+        self._next_step()
         dice, self._dice = self._dice, self._new_dice()
-        setup = Setup(party.shirts, self.scene.board, self.scene.settings.levels[self.scene.level])
+        setup = Setup(party.shirts, self.scene.board, self.scene.rules)
         game = Game.start(self.scene.random_id(), setup, dice, coached=party.coached)
         self.scene.do(Save(game))
         return self.play(game)
 
     def play(self, game: Game) -> Screen:
-        return Play(self.scene, game, paused=self.paused, ended=self.ended, cards=self.cards)
+        scene = self.scene
+        return Play(
+            scene, game, paused=self.paused, ended=self.ended, cards=self.cards, journey_step=scene.step
+        )
 
     def paused(self, behind: Screen) -> Screen:
-        return pause_menu(behind, lambda: self.new_game(behind.game), self.volume_in_pause)
+        def last() -> list[Entry]:
+            return [*self._join_entries(behind), *self.settings_entries()]
+
+        return pause_menu(behind, lambda: self.new_game(behind.game), not self.in_kiosk, last=last)
+
+    def settings_entries(self) -> list[Entry]:
+        return access_entries(self.scene)
 
     def ended(self, play: Play) -> Screen:
-        return Over(play, lambda: self.again(play.game), self.paused)
+        def easier() -> Screen:
+            self.scene.progress = self.scene.progress.easier()
+            return self.again(play.game)
 
-    def again(self, game: Game) -> Screen:
-        party = Party(game.setup.players, game.coached)
-        return self.begin(party) if self._start.players else self.opening(party)
+        offered = play.journey_step and self.scene.progress.after(play.game.outcome, True).offers_easier
+        return Over(play, lambda: self.again(play.game), self.paused, easier if offered else None)
+
+    def again(self, game: Game, tidied: bool = False) -> Screen:
+        party = Party(game.players, tuple(shirt for shirt in game.coached if shirt in game.players))
+        following = self.begin(party) if self._start.players else self.opening(party)
+        start = Setup(party.shirts, self.scene.board, self.scene.rules).start()
+        return PutBack(following, game.position, start, self.cards and not tidied)
 
     def new_game(self, old: Game | None) -> Screen:
+        """A grown-up who tries the table out ends so, and the children who follow are taught anew."""
         self.abandon(old)
+        self.scene.group += 1
         return self.join(Party())
+
+    def new_group(self, first: Shirt) -> Screen:
+        self.scene.group += 1
+        return self.join(Party((first,)))
 
     def abandon(self, game: Game | None) -> None:
         if game and not game.outcome:
             self.scene.do(Save(game.abandon()))
+
+    def _next_step(self) -> int | None:
+        self.scene.step = self.scene.progress.step if self.scene.level == JOURNEY else None
+        return self.scene.step
+
+    def _take_up_the_level_of(self, game: Game) -> None:
+        """A game is stored with its rules, which tell its level. A kiosk's visitors get their step back."""
+        scene, rules, step = self.scene, game.setup.rules, step_with(game.setup.rules)
+        named = next((name for name, each in scene.settings.levels.items() if each == rules), None)
+        if step and (not named or (scene.level == JOURNEY and step == scene.progress.step)):
+            scene.level, scene.step, scene.progress = JOURNEY, step, replace(scene.progress, step=step)
+        else:
+            scene.level = named or scene.level
+
+    def _join_entries(self, behind: Screen) -> list[Entry]:
+        """For a table with no readers, and for a child who has come back."""
+        if not isinstance(behind, Play):
+            return []
+        game = behind.game
+        may_join = behind.journey_step or not (game.actions or self._start.players)
+        shirts = [shirt for shirt in SHIRTS if (shirt in game.coached if shirt in game.players else may_join)]
+
+        def let_in(shirt: Shirt) -> Screen:
+            behind.let_in(shirt)
+            return behind
+
+        return [
+            Entry(
+                f"join {shirt}",
+                Item(Message("pause.join", shirt), Icon("shirt", shirt)),
+                partial(let_in, shirt),
+            )
+            for shirt in shirts
+        ]
 
     def _new_dice(self, faces: tuple[int, ...] = ()) -> Dice:
         code = self._start.dice_code

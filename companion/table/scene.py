@@ -6,12 +6,16 @@ import random
 from collections.abc import Mapping
 
 from companion.rules.board import Board
+from companion.rules.house_rules import HouseRules
+from companion.rules.journey import JOURNEY, STEPS, Progress
 from companion.rules.names import SHIRTS
 from companion.settings import Settings
 from companion.settings.town import Town
 from companion.table.effects import Effect, Save, WriteSettings
 from companion.table.sightings import LINK_TIMEOUT, NEVER, Sightings
-from companion.view import Millis
+from companion.view import Message, Millis
+
+NEVER_TOLD: Millis = 30_000  # longer than any recording, so that no screen waits for one for ever
 
 
 class Scene:
@@ -21,7 +25,13 @@ class Scene:
         self.settings = settings
         self.board = board
         self.town = Town()
-        self.level = settings.home_level  # of the next game
+        self.level = self.usual_level = settings.home_level  # of the next game, and of the next group
+        self.levels: tuple[str, ...] = tuple(settings.levels)  # as a menu steps through them
+        self.progress = Progress()
+        self.step: int | None = None  # the journey's, if the game on the table is part of it
+        self.group = 0  # rises when other children come, who must be taught anew
+        self.visitors_language: str | None = None
+        self.told_at: dict[str, Millis] = {}  # when each sentence was last heard whole, by its id
         self.now = now
         self.sightings = Sightings(settings)
         self.troubles: dict[str, str] = {}  # for a grown-up, by what each is about
@@ -41,6 +51,22 @@ class Scene:
     def waited(self, since: Millis, wait: float) -> bool:
         """As `reached`, for a wait on a player, which the `patience` setting stretches."""
         return self.reached(since + round(wait * self.settings.access.patience))
+
+    def was_told(self, message: Message, since: Millis, then: Millis = 0) -> bool:
+        """Whether a sentence has been heard whole since that time, and `then` has passed after it."""
+        told_at = self.told_at.get(message.id, NEVER)
+        return self.waited(told_at, then) if told_at > since else self.waited(since, NEVER_TOLD)
+
+    @property
+    def rules(self) -> HouseRules:
+        """Of the next game."""
+        return (
+            STEPS[self.progress.step - 1].rules if self.level == JOURNEY else self.settings.levels[self.level]
+        )
+
+    @property
+    def language(self) -> str:
+        return self.visitors_language or self.settings.language
 
     @property
     def link(self) -> bool:

@@ -25,6 +25,7 @@ class Screen(ABC):
 
     for_grown_ups = False
     in_a_game = False  # turns are being played, so a shirt on a mat can be a move
+    ending = False  # a win or a loss is on show
     joining = False  # a shirt that is lifted for only a second can arrive again
     resting = False  # nobody is at the table
     watches_readers = False  # it gets every snapshot, and not only those with news
@@ -50,7 +51,7 @@ class Screen(ABC):
     @property
     def shirts(self) -> tuple[Shirt, ...]:
         """Those whose tags matter now."""
-        return self.game.position.setup.players if self.game else SHIRTS
+        return self.game.players if self.game else SHIRTS
 
     @property
     def core(self) -> Screen:

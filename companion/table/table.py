@@ -11,10 +11,12 @@ from companion.table.events import (
     ButtonUp,
     Event,
     PicoAnswered,
+    Press,
     Saved,
     SaveFailed,
     Snapshot,
     Tick,
+    Told,
     Trouble,
 )
 from companion.table.gestures import Gestures
@@ -43,6 +45,8 @@ class Table:
         self._unsaved = Unsaved(self.scene)
         self._effects: list[Effect] = []
         self._plain: View | None = None  # the view before `_dressed` adds to it
+        self._pressed_at: Millis | None = None
+        self._nudged_at: Millis | None = None
         self.view = self._settled()
 
     @property
@@ -103,10 +107,17 @@ class Table:
                 self._unsaved.saved(event)
                 if "not-saved" not in self.view.signs:
                     return
+            case Told():
+                scene.told_at[event.message.id] = scene.now
             case SaveFailed():
                 self._unsaved.failed()
+        before = self._plain
         self._tell(event, gesture)
         self.view = self._settled()
+        if isinstance(gesture, Press) and not self._screen.core.for_grown_ups:  # no press meets silence
+            self._pressed_at = scene.now
+            self._nudged_at = scene.now if self._plain == before else self._nudged_at
+            self.view = replace(self.view, pressed_at=self._pressed_at, nudged_at=self._nudged_at)
 
     def _tell(self, *events: Event | None) -> None:
         for event in events:
@@ -152,7 +163,7 @@ class Table:
             (message for about, message in TOLD_BETWEEN_GAMES.items() if about in scene.troubles), None
         )
         look = Look(
-            language=settings.language,
+            language=scene.language,
             calm=settings.access.calm,
             high_contrast=settings.access.high_contrast,
             brightness=min(view.look.brightness, settings.display.brightness),
@@ -168,4 +179,6 @@ class Table:
             signs=view.signs | {sign for sign, shown in signs.items() if shown},
             lights=Lights(view.lights.steady, view.lights.blinking, touched),
             look=look,
+            pressed_at=self._pressed_at,
+            nudged_at=self._nudged_at,
         )

@@ -13,6 +13,7 @@ from companion.rules.position import Position
 
 Millis: TypeAlias = int  # on a monotonic clock: the date never matters
 BLINK: Millis = 500  # on for this long, then off for as long
+MOST_BAGS = 20  # that an ending counts aloud
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Message:
     to: Zone | None = None
     count: int | None = None
     text: str | None = None  # shown as it is, and never spoken: a name, a code, a figure
+    friend: Shirt | None = None  # a second shirt
 
 
 IconName: TypeAlias = Literal[
@@ -59,10 +61,11 @@ OK_BUTTON, BACK_BUTTON = Icon("button", "ok"), Icon("button", "back")
 class Rank(IntEnum):
     """Which note gets the one place for a note, and which sentence is said first."""
 
-    ASIDE = 0  # a fact, praise, what has just happened
+    ASIDE = 0  # a fact, or news that can wait
     REASON = 1  # for a suggestion
-    RULE = 2
-    URGENT = 3  # a misplaced shirt, a hint that was asked for, the pile running out
+    NEWS = 2  # said before the prompt, as it would be stale after it
+    RULE = 3
+    URGENT = 4  # a misplaced shirt, a hint that was asked for, the pile running out
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class News:
     message: Message
     at: Millis
     rank: Rank = Rank.ASIDE
+    praise: bool = False  # once the next child has been called, it would seem to be hers
 
 
 @dataclass(frozen=True)
@@ -256,4 +260,5 @@ class View:
     known: frozenset[str] = (
         frozenset()
     )  # ids of prompts and chores that these children no longer need to hear
+    pressed_at: Millis | None = None  # a child's last press
     nudged_at: Millis | None = None  # a press that could do nothing, so the prompt calls for attention

@@ -40,9 +40,9 @@ def _first_part(action: Action) -> Option:
 class Choice:
     """What NEXT and OK have picked so far. When `numbered`, option N is always N presses of NEXT away."""
 
-    def __init__(self, position: Position, numbered: bool = False) -> None:
+    def __init__(self, position: Position, numbered: bool = False, real_die: bool = True) -> None:
         self._numbered = numbered
-        self.legal = position.legal()
+        self.legal = position.legal() if real_die or position.phase != "roll" else ()
         self.mats = frozenset(action.zone for action in self.legal if isinstance(action, Move | Leave))
         self.suggested: Action | None = None  # by the coach: it is lit, and NEXT goes there first
         self._from(None)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from companion.rules.actions import Leave, Move, Power
-from companion.rules.names import GARDENS, SHIRTS, ZONES, Shirt, Zone
-from companion.view import Icon, IconName, Message, Say
+from companion.rules.names import GARDENS, Shirt, Zone
+from companion.view import Icon, IconName, Message, Rank, Say
 
 if TYPE_CHECKING:  # the table runs without loading the coach
     from companion.coach.advice import Advice
@@ -58,14 +58,7 @@ def hint_say(advice: Advice) -> Say:
         "cards": Icon("cards", 1),
     }
     picture = [icons.get(name) or Icon(cast(IconName, name)) for name in _PICTURES[kind].split()]
-    return Say(_message(kind, shirt, zone), (Icon("hint"), *picture))
-
-
-def hint_messages() -> list[Message]:
-    """Every message that a hint can hold, for recording the voice."""
-    zones = dict.fromkeys(_NAMING_A_ROOM, ZONES)
-    found = (_message(kind, s, z) for kind in _PICTURES for s in SHIRTS for z in zones.get(kind, GARDENS))
-    return list(dict.fromkeys(found))
+    return Say(_message(kind, shirt, zone), (Icon("hint"), *picture), Rank.URGENT)
 
 
 def _message(kind: str, shirt: Shirt | None, zone: Zone | None) -> Message:

@@ -12,6 +12,7 @@ from companion.settings import NO_ZONE, Settings
 from companion.table.events import Button
 from companion.view import Millis
 from companion.virtual.pico import VirtualPico
+from companion.virtual.speaker import VirtualSpeaker
 
 _TAGS = {shirt: (f"04FACE0000000{number}",) for number, shirt in enumerate(SHIRTS, 1)}
 
@@ -36,6 +37,7 @@ class VirtualTable:
         self._buttons = {button: self.pins.pin(getattr(settings.pins, button)) for button in Button}
         self._leds = {zone: self.pins.pin(number) for zone, number in settings.pins.leds.items()}
         self.pico = VirtualPico(lambda: self._fields, clock, read_timeout)
+        self.speaker = VirtualSpeaker(clock)  # for scripts; a window uses the real one
         self.mats: dict[Shirt, Zone] = {}
         self.broken: set[Zone] = set()
         self.touched = False  # a button has moved since the pins were last at rest

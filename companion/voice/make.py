@@ -5,6 +5,7 @@ Only clips that are missing, or whose words have changed, are made. Delete one f
 
 from __future__ import annotations
 
+import argparse
 import subprocess
 import sys
 from pathlib import Path
@@ -31,7 +32,7 @@ def encode(samples: Samples, kilobits: float, path: Path) -> None:
     path.write_bytes(done.stdout)
 
 
-def make_clips(language: str) -> None:
+def make_clips(language: str, voices: Path | None) -> None:
     folder, wanted = SHIPPED / language, repertoire(language)
     folder.mkdir(parents=True, exist_ok=True)
     said = {name: text for name, text in read_sheet(folder).items() if wanted.get(name) == text}
@@ -42,7 +43,7 @@ def make_clips(language: str) -> None:
     try:
         for name in tqdm(missing, language, disable=None):
             kilobits = VOICES.get(language, Voice()).kilobits
-            encode(synthesise(wanted[name], language), kilobits, folder / f"{name}.ogg")
+            encode(synthesise(wanted[name], language, voices), kilobits, folder / f"{name}.ogg")
             said[name] = wanted[name]
     finally:
         write_sheet(folder, said)
@@ -58,10 +59,15 @@ def make_sounds() -> None:
 
 
 def main() -> str | int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--voices", type=Path, metavar="FOLDER", help="of Kokoro's voices, such as pf_dora.bin"
+    )
+    voices = parser.parse_args().voices
     faults = catalogues.update()
     make_sounds()
     for language in LANGUAGES:
-        make_clips(language)
+        make_clips(language, voices)
     return "\n".join(faults) or 0
 
 

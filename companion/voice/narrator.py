@@ -1,91 +1,87 @@
-"""Works out what there is to hear from one view after another. It has no clock and makes no sound."""
+"""What there is to say about a view, the most important first. It has no clock."""
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from companion.rules.position import Position
-from companion.view import (
-    BoardStage,
-    EndingStage,
-    LineupStage,
-    ListStage,
-    Message,
-    Millis,
-    PosterStage,
-    View,
-)
+from companion.view import BoardStage, EndingStage, LineupStage, ListStage, Message, PosterStage, Rank, View
 from companion.view.chore_words import chore_say
 
-Sound: TypeAlias = Literal["die", "lock", "container", "win", "loss"]
-_FRESH: Millis = 1000  # an older roll is only being shown again
+# What each sentence teaches, for scripts.
+RULES = {
+    "guide.containers": "goal",
+    "guide.meet": "meet",
+    "guide.greet": "meet",
+    "guide.trash": "trash",
+    "story.trash": "trash",
+    "guide.collect": "collect",
+    "guide.pile": "pile",
+    "guide.lock": "lock",
+    "idea.locks": "lock",
+    "idea.tight": "lock",
+    "guide.power": "power",
+    "idea.power": "power",
+}
 
 
 class Line(NamedTuple):
-    """A sentence on the display. The same one on another occasion is said again."""
+    """A sentence to say. The same one on another occasion is said again."""
 
     message: Message
+    kind: Literal["title", "prompt", "note", "news", "praise", "chore"]
     occasion: object = None
+    rank: Rank = Rank.ASIDE
 
 
 def lines_of(view: View) -> list[Line]:
-    """In the order in which to say them: what happened, what to do with the cardboard, why, and what next."""
-    stage = view.stage
-    roll = stage.die if isinstance(stage, BoardStage) else None
-    lines: list[Line] = []
-    match stage:
-        case EndingStage(position):
-            lines.append(Line(Message(f"{position.phase}.title")))
-        case ListStage(title, items, highlighted):
-            lines.append(Line(title))
-            if highlighted is not None and items:
-                lines.append(Line(items[highlighted].label, (highlighted, items[highlighted].value)))
-        case PosterStage(_, title, texts):
-            lines += (Line(text) for text in (title, *texts) if text)
-        case LineupStage(_, str(level), True):
-            lines.append(Line(Message(f"level.{level}")))
-    lines += (Line(chore_say(chore).message, roll) for chore in view.chores)
-    if view.note:
-        lines.append(Line(view.note.message))
-    return list(dict.fromkeys([*lines, prompt_of(view)]))
+    """Danger, a rule and fresh news come before the prompt."""
+    prompt = prompt_of(view)
+    others = [
+        Line(news.message, "praise" if news.praise else "news", news.at, news.rank) for news in view.news
+    ]
+    if view.note and view.note.message not in (line.message for line in others):
+        others.append(Line(view.note.message, "note", None, view.note.rank))
+    others.sort(key=lambda line: -line.rank)
+    chores = [Line(chore_say(chore).message, "chore", _roll(view)) for chore in view.chores]
+    chores = [line for line in chores if line.message.id not in view.known]
+    first = [*_titles(view), *(line for line in others if line.rank >= Rank.NEWS), *chores]
+    last = [line for line in others if line.rank < Rank.NEWS]
+    return list(dict.fromkeys([*first, prompt, *last]))
 
 
 def prompt_of(view: View) -> Line:
-    roll = view.stage.die if isinstance(view.stage, BoardStage) else None
-    return Line(view.prompt.message, (view.prompt.picture, roll))
+    """It is said again after any news, such as that somebody has joined."""
+    news_at = max((news.at for news in view.news), default=None)
+    return Line(view.prompt.message, "prompt", (view.prompt.picture, _roll(view), news_at), view.prompt.rank)
 
 
 def browsing(before: View, after: View) -> bool:
     """Whether a player only moved to another choice, and so wants to hear that and nothing older."""
-    same_place = before.screen == after.screen and _position(before) == _position(after)
-    return same_place and before.choice != after.choice
+    same_place = before.screen == after.screen and position_of(before) == position_of(after)
+    return same_place and before.choice != after.choice and before.suggested == after.suggested
 
 
-def sounds_between(before: View, after: View, now: Millis) -> list[Sound]:
-    old, new = _position(before), _position(after)
-    if isinstance(after.stage, EndingStage):
-        just_ended = old and new and not old.over and now - after.stage.since < _FRESH
-        return ["win" if after.stage.position.phase == "won" else "loss"] if just_ended else []
-    sounds: list[Sound] = []
-    if any(now - at < _FRESH for at in _rolls(after) - _rolls(before)):
-        sounds.append("die")
-    if old and new and before.screen == after.screen:
-        if new.containers > old.containers:
-            sounds.append("container")
-        if set(new.locked) - set(old.locked):
-            sounds.append("lock")
-    return sounds
-
-
-def _position(view: View) -> Position | None:
+def position_of(view: View) -> Position | None:
     return view.stage.position if isinstance(view.stage, BoardStage | EndingStage) else None
 
 
-def _rolls(view: View) -> set[Millis]:
+def _roll(view: View) -> object:
+    return view.stage.die if isinstance(view.stage, BoardStage) else None
+
+
+def _titles(view: View) -> list[Line]:
     match view.stage:
-        case BoardStage(die=die) if die:
-            return {die.at}
-        case LineupStage(seats):
-            return {seat.die.at for seat in seats if seat.die}
-        case _:
-            return set()
+        case EndingStage(position):
+            return [Line(Message(f"{position.phase}.title"), "title")]
+        case ListStage(title, items, highlighted) if highlighted is not None and items:
+            item = items[highlighted]
+            parts = (part for part in (item.label, item.value) if part)
+            return [Line(title, "title"), *(Line(part, "title", (highlighted, item.value)) for part in parts)]
+        case ListStage(title):
+            return [Line(title, "title")]
+        case PosterStage(_, title, texts):
+            return [Line(text, "title") for text in (title, *texts) if text]
+        case LineupStage(_, str(level), True):
+            return [Line(Message(f"level.{level}"), "title")]
+    return []

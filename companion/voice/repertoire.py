@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from companion.rules.house_rules import PRINTED
-from companion.rules.names import FACES, GARDENS, SHIRTS, ZONES
-from companion.view import Message
-from companion.view.hint_words import hint_messages
-from companion.voice.clips import arguments_of, clip_name
-from companion.words import filled, template
+from companion.rules.names import FACES, GARDENS, RECEPTION, ROOMS, SHIRTS, ZONES
+from companion.view import MOST_BAGS, Message
+from companion.voice.clips import arguments_of, clip_name, spoken
 from companion.words.english import sentences
 
 # Ids that begin so are parts of sentences, are printed, are for grown-ups, or are on a silent screen.
@@ -31,40 +28,46 @@ UNSPOKEN = (
     "page.",
 )
 
-# One action moves at most two cards into or out of a zone, whatever the house rules.
-_USUAL: Mapping[str, Sequence[object]] = {"shirt": SHIRTS, "zone": ZONES, "to": ZONES, "count": (1, 2)}
+_USUAL: Mapping[str, Sequence[object]] = {"shirt": SHIRTS, "friend": SHIRTS, "zone": ZONES, "count": (1, 2)}
+_INDOORS = (RECEPTION, *ROOMS)
 _SPECIAL: Mapping[str, Mapping[str, Sequence[object]]] = {
     "roll.face": {"count": FACES},
-    # Chores that come in a rush are added up.
-    "chore.from-pile": {"count": range(1, PRINTED.cards + 1)},
-    "chore.to-pile": {"count": range(1, PRINTED.cards + 1)},
+    "lost.roll": {"count": FACES[:-1]},
+    "news.trash": {"count": FACES[:-1], "zone": _INDOORS},
+    "news.container": {"count": (1, 2, 3)},
+    "guide.containers": {"count": (1, 2, 3, 4)},
+    "ending.bags": {"count": range(1, MOST_BAGS + 1)},
+    "where.container": {"zone": GARDENS},
+    "hint.to-garden": {"zone": GARDENS},
+    "hint.nearly-locked": {"zone": _INDOORS},
+    "hint.unlocks": {"zone": _INDOORS},
     "chore.container": {"zone": GARDENS},
     "chore.container-off": {"zone": GARDENS},
+    # The other chores are rare, and are said in general words.
+    "chore.from-pile": {"zone": _INDOORS, "count": (1,)},
+    "chore.across": {"to": ()},
+    "chore.shirt": {"zone": ()},
 }
 
 
-def spoken_messages() -> list[Message]:
-    hints = hint_messages()
-    found, listed = list(hints), {hint.id for hint in hints}
+def spoken_messages() -> Iterator[Message]:
     for id in sentences():
-        if id in listed or id.startswith(UNSPOKEN):
-            continue
-        values = {**_USUAL, **_SPECIAL.get(id, {})}
-        names = [name for name in arguments_of(id) if name != "text"]
-        for chosen in itertools.product(*(values[name] for name in names)):
-            arguments: dict[str, Any] = dict(zip(names, chosen, strict=True))
-            if "to" not in arguments or arguments["to"] != arguments.get("zone"):
-                found.append(Message(id, **arguments))
-    return found
+        if not id.startswith(UNSPOKEN):
+            values, names = {**_USUAL, **_SPECIAL.get(re.sub(r"\.v\d$", "", id), {})}, arguments_of(id)
+            for chosen in itertools.product(*(values[name] for name in names)):
+                arguments: dict[str, Any] = dict(zip(names, chosen, strict=True))
+                if _can_happen(message := Message(id, **arguments)):
+                    yield message
 
 
-def spoken(message: Message, language: str) -> str:
-    """As shown, less any sentence that holds somebody's text."""
-    whole = template(message.id, language, message.count)
-    kept = " ".join(part for part in re.split(r"(?<=[.!?]) ", whole) if "{text}" not in part)
-    if language == "en":  # "two cards from four to two" is clear only on the display
-        kept = re.sub(r"\b(from|to|in) \{(zone|to)\}", r"{\2:\1}", kept)
-    return filled(kept, message, language)
+def _can_happen(message: Message) -> bool:
+    if message.id.startswith(
+        "news.trash"
+    ):  # another board can give the rooms other numbers, but not this one
+        return (message.zone == RECEPTION) == (message.count == 1)
+    return not (message.shirt and message.friend) or SHIRTS.index(message.shirt) < SHIRTS.index(
+        message.friend
+    )
 
 
 def repertoire(language: str) -> dict[str, str]:

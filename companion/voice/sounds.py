@@ -1,4 +1,4 @@
-"""The five short sounds, made from sine waves and noise."""
+"""The short sounds, made from sine waves and noise."""
 
 from __future__ import annotations
 
@@ -29,6 +29,20 @@ def _knock(pitch: float, level: float) -> Samples:
     return np.asarray(level * (tone + 0.5 * noise), np.float32)
 
 
+def _swish(seconds: float, smoothness: int) -> Samples:
+    """Noise that swells and fades. The smoother, the deeper."""
+    length = round(seconds * RATE)
+    noise = np.convolve(
+        np.random.default_rng(smoothness).uniform(-1, 1, length), np.hanning(smoothness), "same"
+    )
+    return np.asarray(noise * np.hanning(length) / np.abs(noise).max(), np.float32)
+
+
+def _slide(start: float, end: float, seconds: float) -> Samples:
+    pitch = np.geomspace(start, end, round(seconds * RATE))
+    return np.asarray(np.sin(2 * np.pi * np.cumsum(pitch) / RATE) * np.hanning(len(pitch)), np.float32)
+
+
 def _mixed(parts: Iterable[tuple[float, Samples]], peak: float) -> Samples:
     placed = [(round(at * RATE), part) for at, part in parts]
     whole = np.zeros(max(start + len(part) for start, part in placed), np.float32)
@@ -56,6 +70,20 @@ def sounds() -> dict[str, Samples]:
     )
     return {
         "die": _mixed(((at, _knock(pitch, level)) for at, pitch, level in bounces), 0.5),
+        "trash": _mixed([(0, _swish(0.6, 40)), (0.62, _knock(180, 0.8))], 0.2),
+        "step": _mixed([(0, _knock(330, 1)), (0.14, _knock(390, 0.8))], 0.3),
+        "collect": _mixed([(0, _swish(0.2, 8)), (0.22, _swish(0.2, 10)), (0.42, _chime(E6, 0.3))], 0.25),
+        "push": _mixed([(0, _slide(260, 620, 0.45)), (0.45, _knock(300, 0.8))], 0.35),
+        "unlock": _mixed([(0, _knock(420, 1)), (0.12, _knock(1250, 0.6)), (0.2, _chime(G5, 0.3))], 0.4),
+        "greet": _mixed([(0, _swish(0.05, 4)), (0.05, _chime(C6, 0.35)), (0.05, _chime(E6, 0.35))], 0.35),
+        "join": _mixed([(0, _chime(C5, 0.2)), (0.11, _chime(G5, 0.35))], 0.4),
+        "sorted": _mixed(
+            [(0, _slide(900, 400, 0.25)), (0.25, _knock(240, 1)), (0.33, _chime(C6, 0.4))], 0.35
+        ),
+        "tap": _mixed([(0, _chime(E5, 0.09))], 0.25),
+        "back": _mixed([(0, _slide(620, 300, 0.25))], 0.3),
+        # A question, and no buzzer: the child has done nothing wrong.
+        "nudge": _mixed([(0, _chime(E4, 0.12)), (0.1, _chime(A4, 0.18))], 0.3),
         "lock": _mixed([(0, _knock(1250, 0.6)), (0.13, _knock(420, 1)), (0.13, _chime(220, 0.3))], 0.5),
         "container": _mixed([(0, _chime(G5, 0.3)), (0.1, _chime(C6, 0.3)), (0.2, _chime(E6, 0.5))], 0.45),
         "win": _mixed(

@@ -15,7 +15,7 @@ import soundfile
 from numpy.typing import NDArray
 from scipy.signal import resample_poly
 
-from companion.rules.names import GARDENS
+from companion.voice import kokoro
 from companion.voice.espeak import espeak
 
 Samples: TypeAlias = NDArray[np.float32]
@@ -27,52 +27,42 @@ _LOUDNESS = 0.14  # root mean square, the same for every voice
 @dataclass(frozen=True)
 class Voice:
     piper: str = ""  # a path in rhasspy/piper-voices
-    espeak: str = ""
-    kilobits: float = 10
+    kokoro: str = ""  # the name of one of its voices
+    espeak: str = ""  # this speaks if neither is given, and it spells the sounds for Kokoro
+    kilobits: float = 13
     respell: Mapping[str, str] = field(default_factory=dict, hash=False)  # by regular expression
 
 
-def _letters(garden: str, *names: str) -> dict[str, str]:
-    """Left alone, garden A can be read as an article, and garden D as five hundred."""
-    return {rf"(?<={garden} ){letter}\b": name for letter, name in zip(GARDENS, names, strict=True)}
-
-
 VOICES = {
-    "en": Voice(
-        piper="en/en_US/ljspeech/medium/en_US-ljspeech-medium",
-        kilobits=14,
-        respell={r"\bOK\b": "okay", **_letters("arden", "eigh", "B", "C", "D")},
-    ),
-    "pt": Voice(
-        espeak="pt",
-        respell={
-            r"\bOK\b": "óquei",
-            r"\b1 carta": "uma carta",
-            r"\b2 cartas": "duas cartas",
-            **_letters("ardim", "á", "bê", "cê", "dê"),
-        },
-    ),
-    "es": Voice(
-        espeak="es",
-        respell={r"\bOK\b": "okéi", r"\b1 carta": "una carta", **_letters("ardín", "ah", "be", "ce", "dé")},
-    ),
+    "en": Voice(piper="en/en_US/ljspeech/medium/en_US-ljspeech-medium"),
+    "pt": Voice(kokoro="pf_dora", espeak="pt-br", respell={r"\b2 cartas": "duas cartas"}),
+    "es": Voice(kokoro="ef_dora", espeak="es"),
 }
 
 
-def synthesise(text: str, language: str) -> Samples:
+def synthesise(text: str, language: str, voices: Path | None = None) -> Samples:
+    """`voices` is a folder of Kokoro's voices. Without it they are downloaded."""
     voice = VOICES.get(language) or Voice(espeak=language)
     for pattern, spelling in voice.respell.items():
         text = re.sub(pattern, spelling, text)
-    text = re.sub(r"\b\w{3,}\b", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
-    parts = [part for sentence in re.split(r"(?<=[.!?]) ", text) for part in (_said(sentence, voice), _PAUSE)]
+    parts = [
+        part
+        for sentence in re.split(r"(?<=[.!?]) ", text)
+        for part in (_said(sentence, voice, voices), _PAUSE)
+    ]
     return np.concatenate(parts[:-1])
 
 
 @cache  # many clips end with the same sentence
-def _said(sentence: str, voice: Voice) -> Samples:
+def _said(sentence: str, voice: Voice, voices: Path | None) -> Samples:
     if sentence[-1] not in ".!?":
         sentence += "."
-    samples, rate = _by_piper(sentence, voice.piper) if voice.piper else _by_espeak(sentence, voice.espeak)
+    if voice.kokoro:
+        samples, rate = kokoro.say(sentence, voice.kokoro, voice.espeak, voices), kokoro.RATE
+    elif voice.piper:
+        samples, rate = _by_piper(sentence, voice.piper)
+    else:
+        samples, rate = _by_espeak(sentence, voice.espeak)
     samples = resample_poly(samples, RATE, rate)
     heard = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())
     samples = samples[max(0, heard[0] - RATE // 50) : heard[-1] + RATE // 25]

@@ -13,6 +13,7 @@ from companion.words.english import sentences
 
 LANGUAGES = {"en": "English", "pt": "Português", "es": "Español"}  # each by its own name
 FORMS = ("the", "to", "from", "in")  # as in {zone:to}. With a capital, {zone:The} can begin a sentence.
+PLACEHOLDERS = ("shirt", "friend", "zone", "to", "count", "text")
 
 
 def words(message: Message, language: str = "en", rooms: tuple[Zone, ...] = ROOMS) -> str:
@@ -27,6 +28,12 @@ def on_the_usual_board(message: Message, rooms: tuple[Zone, ...]) -> Message:
     return replace(message, zone=twins.get(message.zone, message.zone), to=twins.get(message.to, message.to))
 
 
+@cache
+def versions(id: str) -> tuple[str, ...]:
+    """Whatever is said often has other wordings, such as `roll.v2`. The display shows the first."""
+    return (id, *(other for number in range(2, 10) if (other := f"{id}.v{number}") in sentences()))
+
+
 def template(id: str, language: str, count: int | None = None) -> str:
     """The id is gettext's context. A translation of some older English is not found, so English shows."""
     english = sentences()[id]
@@ -38,6 +45,7 @@ def template(id: str, language: str, count: int | None = None) -> str:
 def filled(sentence: str, message: Message, language: str) -> str:
     return sentence.format(
         shirt=template(f"name.{message.shirt}", language) if message.shirt else "",
+        friend=template(f"name.{message.friend}", language) if message.friend else "",
         zone=_Place(message.zone or "", language),
         to=_Place(message.to or "", language),
         count=message.count,

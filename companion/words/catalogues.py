@@ -14,7 +14,7 @@ from string import Formatter
 
 from babel.messages import Catalog, mofile, pofile
 
-from companion.words import FORMS, LANGUAGES
+from companion.words import FORMS, LANGUAGES, PLACEHOLDERS
 from companion.words.english import Sentences, sentences
 
 FOLDER = Path(__file__).parent / "locale"
@@ -84,7 +84,7 @@ def placeholders(sentence: str) -> set[str]:
     for _, name, form, conversion in Formatter().parse(sentence):
         if name is None:
             continue
-        known = name in ("shirt", "zone", "to", "count", "text") and not conversion
+        known = name in PLACEHOLDERS and not conversion
         if not known or (form and (name not in ("zone", "to") or form.lower() not in FORMS)):
             raise ValueError(sentence)
         names.add(name)

@@ -12,7 +12,8 @@ from companion.coach.judge import plans
 from companion.coach.network import trained
 from companion.coach.reasons import Kind, reason_for
 from companion.view import IconName
-from companion.view.hint_words import hint_messages, hint_say
+from companion.view.hint_words import hint_say
+from companion.voice.repertoire import spoken_messages
 from companion.words import words
 from companion.words.english.hints import SENTENCES
 from tests.coach.scenes import positions_met, scene
@@ -176,7 +177,7 @@ def test_the_coach_is_seldom_lost_for_a_reason():
 
 
 def test_every_hint_is_a_listed_message_with_a_whole_picture():
-    listed = hint_messages()
+    listed = spoken_messages()
     for _, advice in hints() + other_choices():
         say = hint_say(advice)
         assert say.message in listed
@@ -188,8 +189,9 @@ def test_every_hint_is_a_listed_message_with_a_whole_picture():
 
 
 def test_the_sentences_are_short_and_few_enough_to_record():
-    sentences = [words(message) for message in hint_messages()]
-    assert {message.id for message in hint_messages()} == set(SENTENCES)
+    hints = [message for message in spoken_messages() if message.id.startswith("hint.")]
+    sentences = [words(message) for message in hints]
+    assert {message.id for message in hints} == set(SENTENCES)
     assert len(set(sentences)) == len(sentences) <= 100
     assert all(len(sentence) <= 45 and "None" not in sentence for sentence in sentences)
 
@@ -198,7 +200,11 @@ def test_the_sentences_are_short_and_few_enough_to_record():
     ("position", "action", "sentence"),
     [
         (scene("move", {"pink": "3", "blue": "B"}), "move B", "Blue is waiting for you in the garden."),
-        (scene("move", {"pink": "1", "blue": "B"}, {"4": 2, "B": 1}), "move 4", "Room 4 is nearly locked."),
+        (
+            scene("move", {"pink": "1", "blue": "B"}, {"4": 2, "B": 1}),
+            "move 4",
+            "The sun room is nearly locked.",
+        ),
         (scene("move", {"pink": "2", "blue": "2"}), "move A", "Blue can meet you in that garden."),
         (scene("move", {"pink": "A", "blue": "1"}, {"2": 3}), "stay", "Every way out is locked. Stay here."),
     ],

@@ -66,7 +66,7 @@ def test_a_change_of_mind_just_before_the_next_die_counts_too(game):
 def test_the_die_before_the_move_shows_who_must_step(game):
     game.wait(1000)
     game.press(DIE)
-    assert (game.record, game.prompt) == (["roll 6"], "First, Pink steps on a lit mat.")
+    assert (game.record, game.prompt) == (["roll 6"], "First, Pink steps on a light.")
 
 
 def test_a_pawn_put_back_is_misplaced_and_takes_nothing_back(game):
@@ -120,7 +120,7 @@ def test_a_child_who_moves_first_and_rolls_afterwards_has_simply_moved(game):
 def test_a_shirt_moved_out_of_turn_is_misplaced_until_it_is_forgotten(game):
     game.put("blue", "A", wait=2000)
     assert game.misplaced == {"blue": "1"}
-    assert "Blue belongs in 1." in game.prompt
+    assert "Blue belongs in the middle room." in game.prompt
     game.lift("blue")
     game.wait(3100)
     assert game.misplaced == {}
@@ -148,7 +148,7 @@ def test_moving_during_the_superpower_skips_it_and_back_saves_it(table):
     table.press(DIE)
     table.put("pink", "3", wait=400)
     assert table.record == ["roll 2", "skip", "move 3"]
-    assert "BACK" in table.prompt
+    assert "yellow button" in table.prompt
     table.press(BACK, BACK)
     assert table.phase == "power"
 
@@ -179,11 +179,13 @@ def test_shirts_that_are_not_playing_are_ignored(game):
     assert (game.record, game.misplaced) == (["roll 6"], {})
 
 
-def test_a_slow_move_with_a_taken_mat_asks_for_one_shirt_at_a_time(game):
+def test_a_slow_move_with_a_taken_mat_asks_for_one_shirt_at_a_time_if_the_child_thinks_she_has_moved(game):
     game.put("pink", "2")
     game.press(DIE)
-    assert "at a time" not in game.prompt
     game.wait(6000)
+    assert "at a time" not in game.prompt
+    game.press(DIE)
+    game.wait(500)
     assert "One shirt on the mat at a time" in game.prompt
 
 
@@ -264,4 +266,4 @@ def test_shirts_put_down_while_checking_the_board_are_no_moves(game):
 def test_a_slow_move_with_a_dead_mat_among_its_choices_offers_the_buttons(game):
     game.break_reader("3")
     game.wait(6000)
-    assert "NEXT" in game.prompt
+    assert "blue button" in game.prompt

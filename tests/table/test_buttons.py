@@ -163,5 +163,7 @@ def test_after_the_end_die_does_nothing_and_ok_plays_again(table):
     assert (table.screen, table.phase) == ("over", "won")
     table.press(BACK)
     assert (table.screen, table.phase) == ("game", "greet")
-    table.press(OK, OK)
+    table.press(OK)
+    table.wait(1000)
+    table.press(OK)
     assert (table.screen, table.record) == ("game", [])

@@ -25,7 +25,7 @@ def test_after_a_long_hesitation_a_hint_is_lit_and_next_goes_there_first(table, 
     table.wait(1000)
     table.press(OK)
     assert (table.view.note, table.choice, len(table.record)) == (hint_say(advice), None, 1)
-    assert table.view.lights.blinking == {zone_of(advice.action)} - {None}
+    assert table.view.lights.blinking == {zone_of(advice.action) or zone_of(advice.then)}
     while len(table.record) == 1:
         table.press(NEXT, OK)
     assert table.record[1] == str(advice.action)

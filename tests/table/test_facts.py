@@ -61,13 +61,13 @@ def test_a_fact_goes_with_its_container_and_gives_way_to_a_misplaced_shirt(table
     table.put("blue", "A")
     assert note(table) == "fact.paper"
     table.press(BACK)
-    assert note(table) is None
+    assert "fact" not in str(note(table))
 
 
 def test_a_resumed_game_does_not_tell_old_facts(table):
     table.start("pink", "blue").play(*MEETING_IN_A)
     table.start().choose("resume")
-    assert note(table) is None
+    assert "fact" not in str(note(table))
 
 
 @pytest.mark.parametrize(

@@ -1,71 +1,114 @@
+"""Each rule is taught when it comes up, and counts as taught only once it is heard whole."""
+
+import random
+
 import pytest
 
-from companion.table.events import BACK, DIE, OK
-from companion.table.layers.guide import GLIMPSE, NEXT_RULE
-from companion.table.stack import kiosk_mode
+from companion.bench._children import Children
+from companion.rules.journey import Progress
+from companion.rules.names import SHIRTS
+from companion.runtime.progress_file import write_progress
+from companion.table.events import BACK, DIE, NEXT, OK
+from companion.table.layers.guide import BASICS, VETERANS
+from companion.table.stack import kiosk_mode, play_mode
 from companion.view import Message
+from companion.voice.narrator import RULES
+from companion.voice.scheduler import READING
 from companion.words import words
 from companion.words.english import sentences
 from tests.words.games import record
 
-RULES = {id for id in sentences() if id.startswith("guide.")}
+GUIDE = {id for id in sentences() if id.startswith("guide.")}
 
 
 def note(table):
     return table.view.note and table.view.note.message.id
 
 
-def rules_shown(table, actions, thinking=NEXT_RULE + GLIMPSE):
-    """Each rule that is shown, with the position at that moment."""
-    shown = []
-
-    def watch(view, now):
-        if view.note and view.note.message.id in RULES and (not shown or shown[-1][0] != view.note):
-            shown.append((view.note, view.stage.position))
-
-    table.running.loop.outputs.append(watch)
-    for action in actions:
-        table.play(action)
-        table.wait(thinking)
-    return shown
+def rules_heard(table):
+    return [
+        each.clip.message.id
+        for each in table.virtual.speaker.take()
+        if each.whole and each.clip.name.startswith("guide.")
+    ]
 
 
-def test_each_rule_is_explained_once_with_a_picture_when_it_comes_up(table):
+def test_each_rule_is_heard_once_with_a_picture_when_it_comes_up(table):
     true_when = {
         "guide.greet": lambda position: position.phase == "greet",
         "guide.power": lambda position: position.phase == "power",
         "guide.leave": lambda position: position.phase == "leave",
         "guide.lock": lambda position: position.locked,
         "guide.stay": lambda position: list(map(str, position.legal())) == ["stay"],
-        "guide.pile": lambda position: position.pile <= 2,
         "guide.side-doors": lambda position: len(position.pawns) == 4,
     }
     explained = set()
     for name in ("four-win", "shut-in-a-garden", "two-shirts-must-leave"):
         players, actions = record(name)
         table.start(*players, settings={"guide": "always"})
-        shown = rules_shown(table, actions)
-        ids = [say.message.id for say, _ in shown]
-        assert len(ids) == len(set(ids))
-        assert all(1 <= len(say.picture) <= 4 for say, _ in shown)
-        assert all(true_when.get(say.message.id, bool)(position) for say, position in shown)
-        explained.update(ids)
-    assert explained == RULES
+        heard = []
+        for action in actions:
+            table.play(action)
+            if note(table) in GUIDE:
+                assert 1 <= len(table.view.note.picture) <= 4
+                assert true_when.get(note(table), bool)(table.game.position)
+            table.wait(9000)
+            heard += rules_heard(table)
+        assert len(heard) == len(set(heard))
+        explained.update(heard)
+    assert explained == GUIDE
 
 
-def test_rules_that_come_up_together_take_turns(table):
-    table.start("pink", "blue", dice=[4])
+@pytest.mark.parametrize("mode", [play_mode, kiosk_mode])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_brisk_children_hear_every_basic_rule_whole_in_their_first_game(table, mode, players):
+    children = Children(
+        table.start(mode=mode, level="journey", seed=str(players)).script, random.Random(players)
+    )
+    children.join(SHIRTS[:players])
+    children.play()
+    assert {
+        RULES.get(each.clip.message.id) for each in children.heard if each.whole and each.clip.message
+    } >= set(BASICS)
+
+
+def test_children_who_wait_hear_what_to_do_within_six_seconds_of_every_action(table):
+    children = Children(table.start(level="journey", seed="1").script, random.Random(1), patient=True)
+    children.join(SHIRTS[:3])
+    children.play()
+    assert len(children.waits) > 20 and max(wait.length for wait in children.waits) <= 6000
+
+
+def test_a_rule_goes_on_through_the_next_action(table):
+    table.start("pink", "blue", dice=[6]).wait(500)
     table.press(DIE)
-    assert note(table) == "guide.trash"
-    table.wait(NEXT_RULE)
-    assert note(table) == "guide.move"
+    table.put("pink", "2", wait=2500)
+    assert rules_heard(table) == ["guide.containers"]
+
+
+def test_a_rule_that_was_cut_off_comes_again(table):
+    table.start("pink", "blue").wait(500)
+    table.press(NEXT)
+    assert "guide.containers_4-" in table.heard()
+    table.wait(8000)
+    assert rules_heard(table) == ["guide.containers"]
+
+
+@pytest.mark.parametrize("silent", [{"sound.speech": False}, {"sound.volume": 0}, "no speaker"])
+def test_with_no_speech_a_rule_counts_once_it_has_been_shown_for_long_enough(table, silent):
+    table.start("pink", "blue", settings={} if silent == "no speaker" else silent)
+    table.virtual.speaker.working = silent != "no speaker"
+    table.play("roll 6")
+    assert note(table) == "guide.containers"
+    table.wait(READING)
+    table.play("move 2")
+    assert note(table) == "guide.meet"
 
 
 def test_the_goal_is_told_during_the_opening_rolls(table):
-    table.start()
-    table.choose("join pink", "join blue")
+    table.start(level="easy").choose("join pink", "join blue")
     table.press(DIE)
-    assert (table.screen, note(table)) == ("opening", "guide.goal")
+    assert (table.screen, table.view.note.message) == ("opening", Message("guide.containers", count=3))
 
 
 def test_children_who_know_the_game_play_it_just_as_fast(table):
@@ -80,63 +123,78 @@ def test_children_who_know_the_game_play_it_just_as_fast(table):
     assert seen["always"] == seen["never"]
 
 
-def test_a_rule_that_was_only_glimpsed_gets_one_more_showing(table):
-    table.start("pink", "blue")
-    notes = []
-    for move in ("move 2", "move 2", "move 1"):
-        table.play("roll 6")
-        notes.append(note(table))
-        table.play(move)
-    assert notes == ["guide.six", "guide.six", "guide.move"]
-
-
 def test_a_misplaced_shirt_and_a_hint_come_first(table):
     table.start("pink", "blue", dice=[4])
     table.press(DIE)
     table.put("blue", "D", wait=2000)
     assert note(table) == "misplaced"
     table.put("blue", "1")
-    assert note(table) in RULES
+    assert note(table) in GUIDE
     table.hold(BACK, 2100)
     table.choose("hint")
-    table.wait(NEXT_RULE)
     assert note(table).startswith("hint.")
 
 
 @pytest.mark.parametrize(
-    ("guide", "guided"), [("first", [True, False]), ("always", [True, True]), ("never", [False, False])]
+    ("guide", "games", "guided"),
+    [
+        ("first", VETERANS - 1, True),
+        ("first", VETERANS, False),
+        ("always", VETERANS, True),
+        ("never", 0, False),
+    ],
 )
-def test_the_setting_says_which_games_are_guided(table, guide, guided):
-    found = []
-    for _ in guided:
-        table.start("pink", "blue", dice=[4], settings={"guide": guide})
-        table.press(DIE)
-        found.append(note(table) == "guide.trash")
-    assert found == guided
+def test_the_setting_says_which_games_are_guided(table, guide, games, guided):
+    write_progress(table.data, Progress(games=games))
+    table.start("pink", "blue", settings={"guide": guide})
+    assert (note(table) in GUIDE) == guided
+
+
+@pytest.mark.parametrize("then", ["restart", "new game", "a long break"])
+def test_a_parents_try_out_does_not_use_the_teaching_up(table, then):
+    table.start("pink", "blue").wait(9000)
+    assert rules_heard(table) == ["guide.containers"]
+    if then == "restart":
+        table.start("pink", "blue")
+    elif then == "new game":
+        table.hold(BACK, 2100)
+        table.choose("new game", "join pink", "join blue")
+    else:
+        table.wait(601_000)
+    if then != "restart":
+        table.press(OK if then == "a long break" else DIE)
+    table.wait(9000)
+    assert rules_heard(table) == ["guide.containers"]
 
 
 @pytest.mark.parametrize(("guide", "again"), [("first", False), ("always", True)])
-def test_playing_again_is_guided_only_if_always(table, guide, again):
+def test_playing_again_repeats_the_rules_only_if_always(table, guide, again):
     players, actions = record("empty-pile-loses")
-    table.start(*players, settings={"guide": guide})
+    table.start(*players, settings={"guide": guide}).wait(9000)
     table.play(*actions)
-    table.choose("play again", "roll 4")
-    assert (note(table) == "guide.trash") == again
+    table.choose("play again")
+    table.heard()
+    table.wait(30_000)
+    assert ("guide.containers" in rules_heard(table)) == again
+
+
+def test_each_step_of_the_journey_begins_with_its_new_idea(table):
+    write_progress(table.data, Progress(step=3, games=5))
+    table.start("pink", "blue", level="journey").wait(12_000)
+    assert {"story.again", "idea.locks"} <= set(table.heard())
 
 
 def test_each_group_of_visitors_to_a_kiosk_is_guided(table):
-    table.start("pink", "blue")  # so that the table has been played before
-    table.hold(BACK, 2100)
-    table.choose("new game")
-    table.start(mode=kiosk_mode, settings={"kiosk.ask_after_s": 5, "kiosk.give_up_after_s": 5})
+    write_progress(table.data, Progress(games=100))
+    table.start(mode=kiosk_mode, settings={"kiosk.ask_after_s": 10, "kiosk.give_up_after_s": 5})
     for _ in range(2):
         assert table.screen == "attract"
         table.press(OK)
         table.choose("join pink", "join blue")
         table.press(DIE)
-        assert note(table) == "guide.goal"
-        table.wait(11_000)
+        table.wait(16_000)
+        assert rules_heard(table) == ["guide.containers"]
 
 
 def test_no_rule_speaks_of_cards_which_a_kiosk_may_not_have():
-    assert [id for id in RULES if "card" in words(Message(id))] == []
+    assert [id for id in GUIDE if "card" in words(Message(id, count=2))] == []

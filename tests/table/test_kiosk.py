@@ -97,6 +97,7 @@ def test_by_default_there_are_no_chores_and_no_volume_for_children(table):
     table.hold(BACK, 2000)
     assert [item.label.id for item in table.view.stage.items] == [
         "pause.go-on", "pause.hint", "pause.check", "pause.new-game",
+        "pause.how", "pause.again", "pause.where", "pause.language",
     ]  # fmt: skip
 
 

@@ -88,7 +88,7 @@ def test_a_team_is_called_by_name_and_shown_its_shirts(table):
         ("Ada", "pink"), ("Cy", "blue"), ("Eli", "yellow"), ("Gus", "green"),
     ]  # fmt: skip
     table.press(OK, OK)
-    assert table.prompt.startswith("Ada Pink, press the die!")
+    assert table.prompt.startswith("Ada Pink, press the big red button!")
     take_a_turn(table)
     assert table.view.caller == "Cy"
 

@@ -13,11 +13,11 @@ from companion.rules.position import Setup
 from companion.settings.town import Town
 from companion.view import Message
 from companion.view.chore_words import chore_say
-from companion.voice.clips import SHIPPED, Clips, clip_name
+from companion.voice.clips import SHIPPED, SOUNDS, Clips, clip_name, spoken
 from companion.voice.espeak import read_facts_aloud
 from companion.voice.listen import plain_words, word_errors
 from companion.voice.narrator import lines_of
-from companion.voice.repertoire import UNSPOKEN, repertoire, spoken, spoken_messages
+from companion.voice.repertoire import UNSPOKEN, repertoire, spoken_messages
 from companion.voice.sheet import read_sheet
 from companion.words import LANGUAGES, words
 from tests.words.monkey import views_met
@@ -40,9 +40,9 @@ def test_every_sentence_has_a_clip_of_its_present_words(language):
     assert {clip.stem for clip in (SHIPPED / language).glob("*.ogg")} == set(wanted), MEND
 
 
-def test_the_clips_are_ogg_and_under_10_mb():
+def test_the_clips_are_ogg_and_under_12_mb():
     clips = [path for path in SHIPPED.rglob("*") if path.is_file()]
-    assert sum(clip.stat().st_size for clip in clips) < 10_000_000
+    assert sum(clip.stat().st_size for clip in clips) < 12_000_000
     assert {clip.read_bytes()[:4] for clip in clips if clip.name != "said.tsv"} == {b"OggS"}
 
 
@@ -53,6 +53,12 @@ def test_clips_decode_and_are_as_long_as_their_words(mixer, language):
         assert len(text) / 25 < seconds < 1 + len(text) / 6, name
 
 
+def test_a_clips_length_is_that_of_its_samples(mixer):
+    clips = [*Clips().speech(Message("roll", "pink"), "pt"), Clips().sound("win")]
+    lengths = [1000 * pygame.mixer.Sound(clip.files[0]).get_length() for clip in clips]
+    assert [clip.length for clip in clips] == pytest.approx(lengths, abs=15)
+
+
 def test_all_that_children_meet_at_the_table_has_a_clip():
     met = {line.message for view in views_met() for line in lines_of(view)}
     to_say = [message for message in met if not message.id.startswith(UNSPOKEN) and spoken(message, "en")]
@@ -61,7 +67,7 @@ def test_all_that_children_meet_at_the_table_has_a_clip():
 
 
 def test_no_house_rule_makes_a_chore_without_a_clip():
-    chance, names = random.Random(1), set(repertoire("en"))
+    chance, chores = random.Random(1), set()
     for _ in range(40):
         rules = HouseRules(cards=chance.randint(8, 40), lock_at=chance.randint(2, 9))
         position = Setup(SHIRTS[: chance.randint(2, 4)], rules=rules).start()
@@ -72,19 +78,15 @@ def test_no_house_rule_makes_a_chore_without_a_clip():
             after, other = chance.choice(options), chance.choice(options)
             # The action, BACK, and a change of mind.
             for pair in ((position, after), (after, position), (after, other)):
-                assert {clip_name(chore_say(chore).message) for chore in chores_between(*pair)} <= names
+                chores.update(chores_between(*pair))
             position = after
+    assert len(chores) > 50 and all(Clips().speech(chore_say(chore).message, "en") for chore in chores)
 
 
-@pytest.mark.parametrize("language", ["pt", "es"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_is_said_is_shown(language):
     for message in spoken_messages():
         assert spoken(message, language) in words(message, language)
-
-
-def test_english_names_the_kind_of_zone_aloud():
-    chore = Message("chore.across", zone="4", to="A", count=2)
-    assert spoken(chore, "en") == "2 cards from room 4 to garden A"
 
 
 def test_a_messages_text_is_never_in_a_clip():
@@ -92,24 +94,25 @@ def test_a_messages_text_is_never_in_a_clip():
     assert (clip_name(message), spoken(message, "en")) == ("fact.glass.own", "Glass goes here.")
 
 
-def test_the_mixer_plays_speech_and_all_five_sounds(mixer):
-    assert mixer.say(Clips().speech(Message("guide.power"), "en"), 0) and mixer.speaking()
+def test_the_mixer_plays_speech_and_every_sound_is_short(mixer):
+    assert mixer.say(Clips().speech(Message("guide.power"), "en")[0].files, 0) and mixer.speaking()
     mixer.hush()
     assert not mixer.speaking()
-    for name in ("die", "lock", "container", "win", "loss"):
-        assert 300 < mixer.sound(Clips().sound(name), 3000) < 2000
+    for file in (SHIPPED / SOUNDS).iterdir():
+        assert 80 < mixer.sound(Clips().sound(file.stem).files, 3000) < 2000
 
 
 @pytest.mark.parametrize("kind", ["wav", "ogg", "mp3", "flac"])
 @pytest.mark.parametrize("content", [b"", b"not a sound" * 20])
-def test_our_clip_stands_in_for_a_recording_that_cannot_be_played(mixer, tmp_path, kind, content):
+def test_our_clip_stands_in_for_a_recording_that_cannot_be_played(tmp_path, kind, content):
     for folder, name in (("en", "greet"), ("sounds", "win")):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / f"{name}.{kind}").write_bytes(content)
-    speech = Clips(tmp_path).speech(Message("greet"), "en")
-    assert not mixer.say(speech[:1], 0)
-    assert mixer.say(speech, 0)
-    assert mixer.sound(Clips(tmp_path).sound("win"), 3000) > 1000
+    clips = Clips(tmp_path)
+    assert (clips.speech(Message("greet"), "en"), clips.sound("win")) == (
+        Clips().speech(Message("greet"), "en"),
+        Clips().sound("win"),
+    )
 
 
 def test_a_missing_sound_device_is_quietly_no_device(monkeypatch, capfd):
@@ -123,7 +126,7 @@ def test_a_missing_sound_device_is_quietly_no_device(monkeypatch, capfd):
 def test_a_teachers_fact_is_read_aloud_as_text(tmp_path):
     town, clips = Town(facts={("B", "pt"): "--version; o vidro vai para o vidrão da escola"}), Clips()
     read_facts_aloud(town, tmp_path, clips.read_aloud.__setitem__)
-    read, ours = clips.speech(town.fact("B", "pt").message, "pt")
+    read, ours = clips.speech(town.fact("B", "pt").message, "pt")[0].files
     with wave.open(str(read)) as sound:
         assert sound.getnframes() / sound.getframerate() > 3
     assert ours.name == "fact.glass.own.ogg"
@@ -133,7 +136,9 @@ def test_without_espeak_a_teachers_fact_is_only_introduced(tmp_path, monkeypatch
     monkeypatch.setenv("PATH", str(tmp_path))
     town, clips = Town(facts={("A", "en"): "Flatten boxes."}), Clips()
     read_facts_aloud(town, tmp_path, clips.read_aloud.__setitem__)
-    assert [clip.name for clip in clips.speech(town.fact("A", "en").message, "en")] == ["fact.paper.own.ogg"]
+    assert [file.name for file in clips.speech(town.fact("A", "en").message, "en")[0].files] == [
+        "fact.paper.own.ogg"
+    ]
 
 
 def test_the_recognisers_check_counts_wrong_words_and_not_spellings():

@@ -92,23 +92,23 @@ def test_a_fault_in_a_translation_is_found(tmp_path, translation, now_english, f
     [
         (
             Message("chore.across", zone="3", to="B", count=1),
-            "1 carta da sala 3 para o jardim B",
-            "1 carta de la sala 3 al jardín B",
+            "Uma carta da sala da estrela para o jardim das maçãs",
+            "Una carta de la sala de la estrella al jardín de las manzanas",
         ),
         (
             Message("chore.across", zone="B", to="3", count=2),
-            "2 cartas do jardim B para a sala 3",
-            "2 cartas del jardín B a la sala 3",
+            "2 cartas do jardim das maçãs para a sala da estrela",
+            "2 cartas del jardín de las manzanas a la sala de la estrella",
         ),
         (
             Message("misplaced", "yellow", "A"),
-            "O lugar da Amarela é no jardim A.",
-            "El sitio de Amarilla está en el jardín A.",
+            "Olha, Amarela! O teu lugar é no jardim das flores.",
+            "¡Mira, Amarilla! Tu sitio está en el jardín de las flores.",
         ),
         (
-            Message("hint.nearly-locked", zone="4"),
-            "A sala 4 está quase a fechar.",
-            "La sala 4 está a punto de cerrarse.",
+            Message("switch.zone", zone="4"),
+            "Para a sala do sol?",
+            "¿A la sala del sol?",
         ),
         (Message("setup.pawns", count=0), "0 peões", "0 peones"),
     ],
@@ -118,4 +118,4 @@ def test_plurals_genders_and_contractions(message, pt, es):
 
 
 def test_an_unknown_language_is_english():
-    assert words(Message("roll", "pink"), "../xx") == "Pink, press the die!"
+    assert words(Message("roll", "pink"), "../xx") == "Pink, press the big red button!"

@@ -29,10 +29,10 @@ def check_sound(wanted: settings.Sound, chime: bool) -> Finding:
         card, driver = playing
         if driver in ("dummy", "disk"):
             return Finding("sound", "warn", f"SDL's {driver} driver is silent", "Unset SDL_AUDIODRIVER")
-        if not (files := Clips().sound("container")):
+        if not (clip := Clips().sound("container")):
             return Finding("sound", "warn", "the table's sounds are missing", "Install trashfree again")
         if chime:
-            speaker.sound(files, round(CHIME * 1000))
+            speaker.sound(clip.files, round(CHIME * 1000))
             time.sleep(CHIME)
         if speaker.playing_on != playing:
             return Finding("sound", "warn", f"{_named(card)} stopped while playing", "Check its cable")

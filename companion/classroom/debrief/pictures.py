@@ -30,7 +30,7 @@ def position_svg(
 ) -> str:
     """`choices` lights zones and numbers them, for a show of hands. A `plain` picture saves ink."""
     board = position.setup.board
-    layout, shop = _shop(board, board.open_doors(len(position.pawns)) == board.doors, plain)
+    layout, shop = _shop(board, position.setup.doors == board.doors, plain)
     scale, lit = layout.scale, {zone: layout.zones[zone] for zone in choices or ()}
     parts = [shop]
     parts += [scenery.bars(layout.zones[zone], scale) for zone in position.locked]

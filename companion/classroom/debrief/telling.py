@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.rules.actions import Action, Greet, Leave, Move, Power, Roll, Skip, Stay
+from companion.rules.actions import Action, Greet, Join, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.position import Position
 from companion.view import Message
 from companion.words import words
@@ -42,3 +42,5 @@ def _message(before: Position, action: Action) -> Message:
             return Message("debrief.stay", shirt)
         case Greet(garden):
             return Message("debrief.greet", zone=garden)
+        case Join(newcomer):
+            return Message("pause.join", newcomer)

@@ -22,7 +22,7 @@ def little_board(position: Position, bins: Bins = ()) -> Markup:
     at = {zone: (round(x * 100), round(y * 90)) for zone, (x, y) in zip(ZONES, board.places, strict=True)}
     xs, ys = zip(*at.values(), strict=True)
     frame = f"{min(xs) - 48} {min(ys) - 42} {max(xs) - min(xs) + 96} {max(ys) - min(ys) + 84}"
-    ends = ((*at[one], *at[other]) for one, other in board.open_doors(len(position.pawns)))
+    ends = ((*at[one], *at[other]) for one, other in position.setup.doors)
     doors = "".join("M{} {}L{} {}".format(*door) for door in ends)
     zones = "".join(
         _zone(

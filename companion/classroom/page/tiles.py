@@ -9,7 +9,7 @@ from companion.classroom.coordinator import Watched
 from companion.classroom.results import team_name
 from companion.lessons.lesson import Lesson
 from companion.lessons.orders import WHOLE_CLASS, Status
-from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip, Stay
+from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip
 from companion.rules.game import Game
 from companion.rules.names import Zone
 from companion.rules.position import Position
@@ -156,7 +156,7 @@ def _text(option: Option) -> Message:
             return Message("projector.greet", zone=zone)
         case Skip():
             return Message("projector.skip")
-        case Stay() | Roll():
+        case _:
             return Message("projector.stay")
 
 

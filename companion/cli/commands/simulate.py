@@ -15,7 +15,7 @@ from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
-from companion.base.mistake import Mistake, blame, one_of, quoted
+from companion.base.mistake import Mistake, blame, file_mistake, one_of, quoted
 from companion.coach.simulation import LONGEST, POLICIES, SimulatedGame, Trial, cores
 from companion.coach.tally import Tally, table, tally
 from companion.rules.board import STANDARD_BOARD
@@ -129,4 +129,4 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Mistake(f"cannot be written ({error.strerror})", "Choose another place", path) from None
+        raise file_mistake(error, path) from None

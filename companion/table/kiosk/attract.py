@@ -74,13 +74,18 @@ class Attract(Screen):
         }.get(position.phase, Say(Message("attract.move"), (pawn, ARROW, Icon("mat"))))
         die = next((Tumble(action.face, self._shown_at) for action in last if isinstance(action, Roll)), None)
         mats = frozenset(action.zone for action in position.legal() if isinstance(action, Move | Leave))
-        quiet = self.scene.reached(self.since + round(self.scene.settings.kiosk.dim_after_s * 1000))
+        kiosk = self.scene.settings.kiosk
+        quiet = self.scene.reached(self.since + round(kiosk.dim_after_s * 1000))
         return View(
             "attract",
             BoardStage(position, die),
-            Say(Message("attract"), (DIE_BUTTON, OK_BUTTON, Icon("play"))),
+            Say(
+                Message("text", text=kiosk.invitation) if kiosk.invitation else Message("attract"),
+                (DIE_BUTTON, OK_BUTTON, Icon("play")),
+            ),
             position.player,
             note=how,
             lights=Lights(steady=mats or frozenset(position.pawns)),
             look=Look(volume=0, brightness=DIMMED if quiet else 100),
+            title=Message("text", text=kiosk.title) if kiosk.title else Message("attract.title"),
         )

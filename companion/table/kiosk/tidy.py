@@ -12,19 +12,29 @@ from companion.table.screen import Layer, Screen
 from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Millis, Say, View
 
 AT_ONCE = 2  # chores on the display
+EACH_PAGE: Millis = 9000
 CELEBRATION: Millis = 12_000
 
 
 class Tidy(Screen):
-    def __init__(self, scene: Scene, game: Game, then: Callable[[], Screen]) -> None:
+    """If the players `asked` to play again, it also goes on by itself."""
+
+    ending = True
+
+    def __init__(self, scene: Scene, game: Game, then: Callable[[], Screen], asked: bool) -> None:
         super().__init__(scene)
-        self._game, self._then = game, then
+        self._game, self._then, self._asked = game, then, asked
         self._chores = chores_between(game.position, game.positions[0])
         self._done = 0
 
     @property
     def game(self) -> Game:
         return self._game
+
+    def handle(self, event: Event) -> Screen:
+        if isinstance(event, Tick) and self._asked and self.scene.waited(self.since, EACH_PAGE):
+            return self.press(OK)
+        return super().handle(event)
 
     def press(self, button: Button) -> Screen:
         if button in (OK, BACK):
@@ -50,7 +60,7 @@ class ThenTidy(Layer):
         self._tidy = tidy
 
     def handle(self, event: Event) -> Screen:
-        if isinstance(event, Tick) and self.scene.waited(self.since, CELEBRATION):
+        if isinstance(event, Tick) and self.scene.waited(max(self.since, self.scene.touched_at), CELEBRATION):
             return self._tidy()
         after = self.inner.handle(event)
         return self if after is self.inner else after

@@ -1,4 +1,4 @@
-"""Explains each rule when it first comes up. It only adds a note, so it can hold nobody up."""
+"""Teaches each rule when it comes up. It only adds a note, so it can hold nobody up."""
 
 from __future__ import annotations
 
@@ -8,112 +8,140 @@ from dataclasses import replace
 
 from companion.rules.actions import Leave, Move, Roll, Stay
 from companion.rules.game import Game
-from companion.rules.names import GARDENS, Zone
-from companion.rules.position import CARRIED, Position
-from companion.table.events import Event, Tick
-from companion.table.layers.waste_facts import has_room
+from companion.rules.journey import STEPS
+from companion.rules.position import Setup
+from companion.table.events import Event, Tick, Told
+from companion.table.rule_words import idea_of, rule_of
 from companion.table.screen import Layer, Screen
-from companion.view import ARROW, BACK_BUTTON, POWER, Icon, Message, Millis, Say, View
+from companion.table.turn.news import in_danger
+from companion.view import Rank, Say, View
 
-GLIMPSE: Millis = 1500  # a rule that was gone sooner than this gets one more showing
-NEXT_RULE: Millis = 9000  # when several come up together
-_THIN_PILE = 2
-_SETTLED_IN = 5  # turns, after which there is room in one's head for BACK
-
-
-def _rule(name: str, *picture: Icon) -> Say:
-    return Say(Message(f"guide.{name}"), picture)
-
-
-_GOAL = _rule("goal", Icon("container", "B"), Icon("container", "C"), ARROW, Icon("trophy"))
+BASICS = ("goal", "meet", "trash", "collect", "pile")  # in the order in which they are needed
+_FOR_BEGINNERS = (*BASICS[1:], "six", "move", "greet", "back")
+VETERANS = 3  # finished games, after which a table is past its owner's try-outs
+_OVERDUE = {"trash": 3, "collect": 4, "pile": 4}  # turns, after which a rule waits no longer for its moment
+_SETTLED_IN = 7  # turns, after which there is room in one's head for BACK
+_LEARNT = 2  # hearings of a chore
+_ROUTINE = frozenset(("roll", "move"))  # prompts that need no saying once everyone has had two turns
+_USUAL_CHORES = ("chore.from-pile", "chore.to-pile")
 
 
-def rules_in_play(game: Game) -> Iterator[Say]:
-    """The rules that can be seen at work just now, the most pressing first."""
-    position = game.position
-    pawn = Icon("shirt", position.actor)
-    if position.phase == "greet":
-        yield _rule("greet", Icon("greet"), ARROW, Icon("container", _unserved(position, 2)))
-    if position.phase == "power":
-        yield _rule("power", Icon("zone", game.setup.board.own_room(position.player)), POWER, Icon("cards"))
-    if position.phase == "leave":
-        yield _rule("leave", Icon("lock"), pawn, ARROW, Icon("door"))
-    if position.locked:
-        yield _rule("lock", Icon("cards", game.setup.rules.lock_at), ARROW, Icon("lock"))
+def rules_in_play(game: Game) -> Iterator[str]:
+    """The rules that matter just now, the most pressing first."""
+    position, turns = game.position, game.turns
+    if position.phase in ("power", "leave"):
+        yield position.phase
     if position.legal() == (Stay(),):
-        yield _rule("stay", Icon("lock"), pawn, Icon("stay"))
+        yield "stay"
+    if position.locked:
+        yield "lock"
+    if in_danger(position):
+        yield "pile"
     match game.actions[-1:]:
-        case (Roll(6),):
-            yield _rule("six", Icon("die", 6), Icon("tick"))
-        case (Roll(face),):
-            yield _rule("trash", Icon("die", face), Icon("cards"), ARROW, Icon("zone", str(face)))
+        case (Roll(face),) if face != 6:
+            yield "trash"
         case (Move() | Leave(),) if position.pile > game.positions[-2].pile:
-            yield _rule("collect", Icon("cards", CARRIED), ARROW, Icon("pile"))
+            yield "collect"
+    # Nobody would go to a garden without knowing why, so these two cannot wait for their moment.
+    yield from ("goal", "meet")
+    yield from (name for name, overdue in _OVERDUE.items() if turns >= overdue)
+    if position.phase == "greet":
+        yield "greet"
+    if game.actions[-1:] == (Roll(6),):
+        yield "six"
     if position.phase == "move" and position.legal() != (Stay(),):
-        yield _rule("move", pawn, ARROW, Icon("door"))
-        if game.setup.board.open_doors(len(position.pawns)) != game.setup.board.open_doors(2):
-            yield _rule("side-doors", Icon("door"), Icon("cross"))
-    if position.phase == "roll":
-        yield _GOAL
-        # Nobody would go to a garden without knowing why, so this one cannot wait for its moment.
-        if game.actions:
-            yield _rule("meet", Icon("greet"), ARROW, Icon("container", _unserved(position, 1)))
-    if position.pile <= _THIN_PILE:
-        yield _rule("pile", Icon("pile"), Icon("warning"))
-    if position.phase == "roll" and game.turns >= _SETTLED_IN:
-        yield _rule("back", BACK_BUTTON)
-
-
-def _unserved(position: Position, shirts: int) -> Zone:
-    """A garden with no container, and if there is one, with so many shirts in it."""
-    free = [garden for garden in GARDENS if garden not in position.containers]
-    return max(free, key=lambda garden: len(position.shirts_in(garden)) >= shirts)
+        yield "move"
+        if len(position.setup.doors) < len(position.setup.board.open_doors(2)):
+            yield "side-doors"
+    if position.phase == "roll" and turns >= _SETTLED_IN:
+        yield "back"
 
 
 class Guide(Layer):
-    def __init__(self, inner: Screen, first_game: bool) -> None:
+    """A rule counts as taught only once it has been told whole. A step of a turn starts at most one."""
+
+    def __init__(self, inner: Screen) -> None:
         super().__init__(inner)
-        self._newcomers = first_game
-        self._told: Counter[str] = Counter()  # by message: 1 for a glimpse, and 2 or more once it is told
-        self._step: object = None
+        self._group = self.scene.group
+        self._game_id = ""
+        self._told: Counter[object] = Counter()  # rules by their message, and chores by their id
         self._rule: Say | None = None
-        self._shown_at: Millis = 0
-        self._was_over = False
+        self._name = ""
+        self._chosen_in: object = None  # a step of a turn
 
     def handle(self, event: Event) -> Screen:
+        if isinstance(event, Told):
+            self._hear(event)
         super().handle(event)
-        core, game, wanted = self.core, self.game, self.scene.settings.guide
-        over = bool(game and game.outcome)
-        if core.resting:
-            self._newcomers, self._rule = True, None
-            self._told.clear()
-        elif wanted == "always" and not over and (self._was_over or core.joining):
-            self._told.clear()
-        self._was_over = over
-        if isinstance(event, Tick) and (wanted == "always" or (wanted == "first" and self._newcomers)):
-            self._choose(self._rules(), game and (game.id, game.revision))
+        if isinstance(event, Tick):
+            self._forget()
+            self._choose()
         return self
 
     def view(self) -> View:
-        return replace(self.inner.view(), note=self._rule) if self._rule else self.inner.view()
+        view, rule, game = self.inner.view(), self._rule, self.game
+        known = frozenset(id for id in _USUAL_CHORES if self._told[id] >= _LEARNT)
+        if game and game.turns >= 2 * len(game.players):
+            known |= _ROUTINE
+        # Once told, a rule stays in sight only while nothing else wants its place.
+        rank = Rank.RULE if rule and not self._told[rule.message] else Rank.ASIDE
+        shown = (
+            rule
+            and self._in_play
+            and view.prompt.rank < Rank.RULE
+            and not (view.note and view.note.rank >= rank)
+        )
+        return replace(view, note=rule if shown else view.note, known=known)
 
-    def _rules(self) -> list[Say]:
-        core, game = self.core, self.game
-        if not (core.in_a_game or core.roll_is_due) or not has_room(self.inner.view()):
-            return []
-        one_switch = self.scene.settings.access.one_switch
-        rules = rules_in_play(game) if game else [_GOAL]
-        return [rule for rule in rules if not (one_switch and BACK_BUTTON in rule.picture)]
+    @property
+    def _in_play(self) -> bool:
+        return self.core.in_a_game or self.core.roll_is_due
 
-    def _choose(self, rules: list[Say], step: object) -> Say | None:
-        """A rule stays until the game moves on, or another has waited long enough."""
-        untold = [rule for rule in rules if self._told[rule.message.id] < 2 and rule != self._rule]
-        if self._rule:
-            moved_on = step != self._step or self._rule not in rules
-            if not moved_on and not (untold and self.scene.waited(self._shown_at, NEXT_RULE)):
-                return self._rule
-            name = self._rule.message.id
-            self._told[name] += 1 if self.scene.now - self._shown_at < GLIMPSE else 2
-            untold = [rule for rule in rules if self._told[rule.message.id] < 2]
-        self._rule, self._step, self._shown_at = untold[0] if untold else None, step, self.scene.now
-        return self._rule
+    def _hear(self, told: Told) -> None:
+        if told.message.id in _USUAL_CHORES:
+            self._told[told.message.id] += 1
+        elif (
+            self._in_play and told.message.text is None
+        ):  # a story that was told while they joined may have had nobody to hear it
+            self._told[told.message] += 1
+
+    def _forget(self) -> None:
+        scene, game = self.scene, self.game
+        new_game = game is not None and game.id != self._game_id
+        if scene.group != self._group or (new_game and scene.settings.guide == "always"):
+            self._told.clear()
+        elif game and new_game and scene.step and scene.progress.losses:  # remind them how to keep going
+            for name in ("collect", "pile"):
+                del self._told[rule_of(name, game.position).message]
+        if new_game:
+            self._rule = None
+        self._group, self._game_id = scene.group, game.id if game else ""
+
+    def _choose(self) -> None:
+        game = self.game
+        step = (self._group, game and (game.id, game.revision), self._in_play)
+        if step == self._chosen_in:
+            return
+        self._chosen_in, rules = step, dict(self._untold())
+        # A rule that is still untold goes on through the next action, so that quick children hear it whole.
+        if not (self._rule and self._name in rules and (self._name in BASICS or self._name == "idea")):
+            self._name, self._rule = next(iter(rules.items()), ("", None))
+
+    def _untold(self) -> Iterator[tuple[str, Say]]:
+        scene, game, access = self.scene, self.game, self.scene.settings.access
+        guide, step = scene.settings.guide, scene.step if not (game and game.label) else None
+        beginners = guide == "always" or scene.progress.games < VETERANS
+        if guide == "never" or not self._in_play or not (beginners or step):
+            return
+        one_switch = access.one_switch or access.one_switch_for
+        position = game.position if game else Setup(self.shirts, scene.board, scene.rules).start()
+        names = [*(["switch"] if one_switch else []), *(rules_in_play(game) if game else ["goal"])]
+        unneeded = {
+            *([] if beginners else _FOR_BEGINNERS),
+            *["back"] * bool(one_switch),
+            *["greet"] * bool(step),
+        }
+        rules = [(name, rule_of(name, position)) for name in names if name not in unneeded]
+        if step and step > 1 and not (game and game.turns > len(game.players)):
+            rules.insert(0, ("idea", idea_of(STEPS[step - 1].idea)))
+        yield from ((name, rule) for name, rule in rules if not self._told[rule.message])

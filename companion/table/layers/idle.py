@@ -12,7 +12,7 @@ from companion.view import OK_BUTTON, Icon, Message, PosterStage, Say, View
 
 
 class Idle(Layer):
-    def __init__(self, inner: Screen, give_up: Callable[[Game | None], Screen]) -> None:
+    def __init__(self, inner: Screen, give_up: Callable[[], None]) -> None:
         super().__init__(inner)
         self._give_up = give_up
         self._question: StillPlaying | None = None
@@ -38,7 +38,8 @@ class Idle(Layer):
         if game and not game.outcome and not scene.waited(scene.touched_at, kiosk.leave_after_ms):
             self._question = self._question or StillPlaying(self.inner)
         else:
-            self._question, self.inner = None, self._give_up(game)
+            self._question = None
+            self._give_up()
 
 
 class StillPlaying(Screen):

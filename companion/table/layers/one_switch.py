@@ -1,4 +1,4 @@
-"""One-switch play: the choices advance by themselves, and DIE takes one."""
+"""One-switch play: the choices advance by themselves, each is named, and DIE takes one."""
 
 from __future__ import annotations
 
@@ -7,41 +7,71 @@ from dataclasses import replace
 from companion.table.events import DIE, NEXT, OK, Event, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import DIE_BUTTON, NEXT_BUTTON, OK_BUTTON, Message, Millis, Say, View
+from companion.view.bins import WASTES
 
 FIRST_CHOICE: Millis = 1000  # time to see the roll
-_OWN_WORDS = {"greet": "switch.greet", "won": "switch.won", "lost": "switch.lost", "idle": "idle"}
+ON_THE_JOURNEY: Millis = 4000  # time to hear it too
+# For each prompt that names NEXT or OK, one that is short enough to be heard before the choice moves on.
+_OWN_WORDS = {
+    "move.to": "switch.zone",
+    "power.to": "switch.zone",
+    "power.from": "switch.from",
+    "power.skip": "switch.skip",
+    "stay": "switch.stay",
+    "greet": "switch.greet",
+    "greet.both": "switch.greet.both",
+    "join.shirt": "switch.shirt",
+    "join.level": "switch.level",
+    "join.language": "switch.language",
+    "join.coach": "switch.coach",
+    "join.start": "switch.start",
+    "join.setup": "switch.set-up",
+    "won": "switch.won",
+    "lost": "switch.lost",
+    "lost.easier": "switch.easier",
+    "idle": "idle",
+    **{f"sort.bin.{waste}": f"switch.bin.{waste}" for waste in WASTES.values()},
+    **{f"sort.ask.{waste}": "switch.sort" for waste in WASTES.values()},
+}
 
 
 class OneSwitch(Layer):
     def handle(self, event: Event) -> Screen:
         if not self._on:
+            self.since = self.scene.now
             return super().handle(event)
-        view = self.inner.view()
+        choice, scan = self.inner.view().choice, self.scene.settings.timings.scan_ms
         if isinstance(event, Press):
             self.since = self.scene.now
-            if event.button is DIE and view.choice and not self.core.roll_is_due:
+            if event.button is DIE and choice and not self.core.roll_is_due:
                 event = Press(event.at, OK)
         elif isinstance(event, Tick):
-            wait = self.scene.settings.timings.scan_ms if view.choice else FIRST_CHOICE
+            first = ON_THE_JOURNEY if self.scene.step and self.core.in_a_game else FIRST_CHOICE
             if not self.core.offers_choices:
                 self.since = self.scene.now
-            elif self.scene.waited(self.since, wait):
+            elif self.scene.waited(self.since, scan if choice else first):
                 self.since = self.scene.now
                 super().handle(Press(event.at, NEXT))
-                self.scene.waited(self.since, self.scene.settings.timings.scan_ms)
+                self.scene.waited(self.since, scan)
         return super().handle(event)
-
-    @property
-    def _on(self) -> bool:
-        return self.scene.settings.access.one_switch and not self.core.for_grown_ups
 
     def view(self) -> View:
         view = self.inner.view()
-        picture = view.prompt.picture
-        if not self._on or not {OK_BUTTON, NEXT_BUTTON} & set(picture):
+        prompt = view.prompt
+        if not self._on or not {OK_BUTTON, NEXT_BUTTON} & set(prompt.picture):
             return view
         usual = (
             ("switch.this" if view.choice else "switch.wait") if self.core.offers_choices else "switch.ready"
         )
-        icons = (*(icon for icon in picture if icon.name != "button"), DIE_BUTTON)
-        return replace(view, prompt=Say(Message(_OWN_WORDS.get(view.prompt.message.id, usual)), icons))
+        id = _OWN_WORDS.get(prompt.message.id)
+        icons = (*(icon for icon in prompt.picture if icon.name != "button"), DIE_BUTTON)
+        return replace(
+            view, prompt=Say(replace(prompt.message, id=id) if id else Message(usual), icons, prompt.rank)
+        )
+
+    @property
+    def _on(self) -> bool:
+        access, core, game = self.scene.settings.access, self.core, self.game
+        if access.one_switch_for:
+            return core.in_a_game and game is not None and game.position.actor == access.one_switch_for
+        return access.one_switch and not core.for_grown_ups

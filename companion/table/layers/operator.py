@@ -15,6 +15,7 @@ from companion.table.operator.problems import Problems
 from companion.table.operator.sequence import OperatorSequence
 from companion.table.operator.sound_card import sound_card_entry
 from companion.table.screen import Layer, Screen
+from companion.table.screens.access import access_entries
 from companion.table.screens.menu import Entry, Menu, percent_entry, volume_entry
 from companion.table.setup import reader_view, replace_pawn, setup_guide
 from companion.view import Icon, IconName, Item, Message
@@ -58,17 +59,19 @@ class Operator(Layer):
 
     def _entries(self, menu: Screen) -> list[Entry]:
         scene, settings = self.scene, self.scene.settings
-        level_key, level = (
-            ("kiosk.level", settings.kiosk.level) if self._in_kiosk else ("level", settings.home_level)
-        )
+        level = scene.usual_level
         language = Message("text", text=LANGUAGES[settings.language])
 
         def entry(name: str, label: Message, icon: IconName, take: Callable[[], Screen | None]) -> Entry:
             return Entry(name, Item(label, Icon(icon)), take)
 
         def next_level() -> None:
-            scene.level = after(level, list(settings.levels)) or level
-            scene.change({level_key: scene.level})
+            scene.level = scene.usual_level = after(level, scene.levels) or level
+            scene.change({"kiosk.level" if self._in_kiosk else "level": scene.level})
+
+        def next_language() -> None:
+            scene.visitors_language = None
+            scene.change({"language": after(settings.language, list(LANGUAGES))})
 
         problems = entry("problems", Message("operator.problems"), "warning", lambda: Problems(menu))
         brightness = Item(Message("operator.brightness"), Icon("brightness"))
@@ -84,7 +87,7 @@ class Operator(Layer):
             Entry(
                 "language",
                 Item(Message("operator.language"), Icon("language"), language),
-                lambda: scene.change({"language": after(settings.language, list(LANGUAGES))}),
+                next_language,
             ),
             volume_entry(scene),
             percent_entry(scene, "display.brightness", brightness, (40, 60, 80, 100)),
@@ -108,6 +111,7 @@ class Operator(Layer):
             entry("shut down", Message("operator.shutdown"), "shutdown", lambda: _shutdown_menu(menu)),
             sound_card_entry(scene),
             *backup_entries(menu),
+            *access_entries(scene),
         ]
 
 

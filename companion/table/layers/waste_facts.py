@@ -8,15 +8,10 @@ from companion.rules.names import Zone
 from companion.rules.position import Position
 from companion.table.events import Event
 from companion.table.screen import Layer, Screen
-from companion.table.turn.prompts import PILE_LOW
-from companion.view import BoardStage, EndingStage, Millis, View
+from companion.table.sightings import NEVER
+from companion.view import BoardStage, EndingStage, Millis, Rank, Say, View
 
 FACT_LASTS: Millis = 12_000
-
-
-def has_room(view: View) -> bool:
-    """Whether a rule or a fact may be the note. A low pile gives way, since the board shows that too."""
-    return view.note in (None, PILE_LOW)
 
 
 class WasteFacts(Layer):
@@ -33,7 +28,7 @@ class WasteFacts(Layer):
         if not position or position.phase == "lost":
             self._garden = None
         elif before and before.phase == "greet" and (placed := position.containers - before.containers):
-            self._garden, self._shown_at = min(placed), None
+            self._garden, self._shown_at, self.since = min(placed), None, self.scene.now
         elif self._garden not in position.containers:
             self._garden = None
         elif self._shown_at is None:
@@ -43,11 +38,17 @@ class WasteFacts(Layer):
         return self
 
     def view(self) -> View:
-        view, scene = self.inner.view(), self.scene
-        if not self._garden or not self._fits(view):
-            return view
-        return replace(view, note=scene.town.fact(self._garden, scene.settings.language))
+        view = self.inner.view()
+        return replace(view, note=self._fact()) if self._garden and self._fits(view) else view
+
+    def _fact(self) -> Say:
+        """It has only one chance, so in a game it counts as a rule until it has been told."""
+        assert self._garden
+        fact = self.scene.town.fact(self._garden, self.scene.language)
+        told = self.scene.told_at.get(fact.message.id, NEVER) > self.since
+        return fact if told or self.core.ending else replace(fact, rank=Rank.RULE)
 
     def _fits(self, view: View) -> bool:
-        shown = isinstance(view.stage, BoardStage) and self.core.in_a_game
-        return (shown or isinstance(view.stage, EndingStage)) and has_room(view)
+        shown = self.core.in_a_game and isinstance(view.stage, BoardStage)
+        free = view.prompt.rank < Rank.RULE and not (view.note and view.note.rank > self._fact().rank)
+        return free and (shown or isinstance(view.stage, EndingStage))

@@ -9,6 +9,7 @@ from companion.rules.names import RECEPTION, SHIRTS, Shirt
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Tick
 from companion.table.scene import Scene
 from companion.table.screen import Screen
+from companion.table.turn.news import welcome
 from companion.view import (
     ARROW,
     DIE_BUTTON,
@@ -20,10 +21,13 @@ from companion.view import (
     LineupStage,
     Message,
     Millis,
+    News,
+    Rank,
     Say,
     View,
 )
 from companion.view.choice import after
+from companion.words import LANGUAGES
 
 ALONE: Millis = 8000  # after which the coach offers to play
 STAMP_LAG: Millis = 100  # the arrival that opened this screen was stamped a moment before
@@ -36,7 +40,7 @@ class Party:
     coached: tuple[Shirt, ...] = ()
 
 
-class Join(Screen):
+class Joining(Screen):
     joining = True
 
     def __init__(
@@ -45,12 +49,15 @@ class Join(Screen):
         party: Party,
         then: Callable[[Party], Screen],
         set_up: Callable[[], Screen] | None = None,
+        languages: bool = False,  # a visitor may pick hers
     ) -> None:
         super().__init__(scene)
         self._party, self._then, self._set_up = party, then, set_up
         self._highlighted: str | None = None
         self._offered: set[str] = set()
         self._joined_at = scene.now
+        self._languages = languages
+        self._news: tuple[News, ...] = ()
 
     @property
     def offers_choices(self) -> bool:
@@ -97,6 +104,7 @@ class Join(Screen):
             "level": True,
             "coach": seated == 1,
             "setup": bool(self._set_up) and not scene.settings.tags and scene.link,
+            "language": self._languages,
         }
         free = [shirt for shirt in SHIRTS if shirt not in self._party.shirts]
         return free + [name for name, offered in extras.items() if offered]
@@ -115,6 +123,7 @@ class Join(Screen):
         if shirt not in self._party.shirts:
             self._party = replace(self._party, shirts=(*self._party.shirts, shirt))
             self._highlighted, self._joined_at = None, self.scene.now
+            self._news = (welcome(shirt, self.scene.now),)
 
     def _take(self, option: str) -> Screen:
         if option == "start":
@@ -122,7 +131,10 @@ class Join(Screen):
         if option == "setup" and self._set_up:
             return self._set_up()
         if option == "level":
-            self.scene.level = after(self.scene.level, list(self.scene.settings.levels)) or self.scene.level
+            self.scene.level = after(self.scene.level, self.scene.levels) or self.scene.level
+        elif option == "language":
+            self.scene.visitors_language = after(self.scene.language, list(LANGUAGES))
+            self._news = (News(Message("language.name"), self.scene.now, Rank.NEWS),)
         elif option == "coach":
             self._seat(self._options()[0])
             self._party = replace(self._party, coached=self._party.shirts[-1:])
@@ -139,6 +151,7 @@ class Join(Screen):
                 "start": Say(Message("join.start"), (Icon("play"), OK_BUTTON)),
                 "level": Say(Message("join.level"), (Icon("level", self.scene.level), OK_BUTTON)),
                 "coach": Say(Message("join.coach"), (Icon("coach"), OK_BUTTON)),
+                "language": Say(Message("join.language"), (Icon("language"), OK_BUTTON)),
                 "setup": Say(Message("join.setup"), (Icon("setup"), OK_BUTTON)),
             }[option]
         if advice := self._mat_trouble():
@@ -175,4 +188,5 @@ class Join(Screen):
             self._prompt(),
             lights=Lights(steady=frozenset([RECEPTION] if len(party.shirts) < len(SHIRTS) else [])),
             choice=f"join {option}" if option in SHIRTS else option,
+            news=self._news,
         )

@@ -13,8 +13,21 @@ from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Press, Ti
 from companion.table.scene import Scene
 from companion.table.screen import Layer, Screen
 from companion.table.screens.join import Party
+from companion.table.turn.news import welcome
 from companion.table.turn.prompts import option_prompt
-from companion.view import DIE_BUTTON, Icon, LineupShirt, LineupStage, Message, Millis, Say, Tumble, View
+from companion.view import (
+    DIE_BUTTON,
+    Icon,
+    LineupShirt,
+    LineupStage,
+    Message,
+    Millis,
+    News,
+    Rank,
+    Say,
+    Tumble,
+    View,
+)
 from companion.view.choice import after
 
 ANNOUNCEMENT: Millis = 2500
@@ -34,12 +47,15 @@ class Opening(Screen):
         dice: Dice,
         then: Callable[[Party], Screen],
         back: Callable[[Party], Screen],
+        real_die: bool = True,
     ) -> None:
         super().__init__(scene)
         self._party, self._dice, self._then, self._back = party, dice, then, back
         self._rolls: tuple[Tumble, ...] = ()
         self._faces: dict[int, int] = {}  # by roll, so that one taken back comes up the same
         self._entered: int | None = None  # a real die's face
+        self._real_die = real_die
+        self._news: tuple[News, ...] = ()
 
     @property
     def shirts(self) -> tuple[Shirt, ...]:
@@ -64,7 +80,7 @@ class Opening(Screen):
             return self._roll(self._faces.get(number) or self._dice.opening_face(number))
         if button is OK and self._entered:
             return self._roll(self._entered)
-        if button is NEXT:
+        if button is NEXT and self._real_die:
             self._entered = after(self._entered, FACES)
         elif button is BACK and self._entered:
             self._entered = None
@@ -74,6 +90,12 @@ class Opening(Screen):
         elif button is BACK:
             return self._back(self._party)
         return self
+
+    def let_in(self, shirt: Shirt) -> None:
+        """She rolls with the first round, so any rolls for a tie are dropped."""
+        self._rolls = self._rolls[: len(self.shirts)]
+        self._news += (welcome(shirt, self.scene.now),)
+        self._party = replace(self._party, shirts=(*self.shirts, shirt))
 
     def _coach_rolls_now(self) -> bool:
         pace = self.scene.settings.timings.coach_ms
@@ -120,9 +142,8 @@ class Opening(Screen):
         )
         if self._entered:
             prompt = option_prompt(Roll(self._entered), shirt)
-        return View(
-            "opening", self._stage(), prompt, shirt, choice=f"roll {self._entered}" if self._entered else None
-        )
+        choice = f"roll {self._entered}" if self._entered else None
+        return View("opening", self._stage(), prompt, shirt, choice=choice, news=self._news)
 
 
 class Announcement(Layer):
@@ -139,5 +160,7 @@ class Announcement(Layer):
 
     def view(self) -> View:
         view = self.inner.view()
-        starts = Say(Message("opening.starts", view.player), (Icon("shirt", view.player), Icon("play")))
+        starts = Say(
+            Message("opening.starts", view.player), (Icon("shirt", view.player), Icon("play")), Rank.URGENT
+        )
         return replace(view, stage=self._stage, note=starts)

@@ -84,7 +84,9 @@ class Arrivals:
         """Once the buttons have moved a shirt that cannot be seen, where it stood before means nothing."""
         before, position = self._followed, self._turns.game.position
         self._followed = position
-        for shirt, arrival in self._sightings.waiting(before.setup.players):
+        for shirt, arrival in self._sightings.waiting(
+            set(before.setup.players) & set(position.setup.players)
+        ):
             moved = position.zone_of(shirt) != before.zone_of(shirt)
             if moved and not (self._scene.link and self._sightings.mats.get(shirt) == arrival.zone):
                 arrival.waiting = False

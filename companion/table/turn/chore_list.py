@@ -10,7 +10,7 @@ from companion.table.scene import Scene
 from companion.table.sightings import NEVER
 from companion.view import Millis
 
-TOO_SOON: Millis = 700  # nobody has done a chore by then, so the next change is added to it
+TOO_SOON: Millis = 700  # a change that follows sooner is added to the chore, which nobody has done yet
 
 
 class ChoreList:
@@ -31,7 +31,9 @@ class ChoreList:
         if not self._has_cards:
             return
         moved = [
-            shirt for shirt in new.setup.players if taken_back and old.zone_of(shirt) != new.zone_of(shirt)
+            shirt
+            for shirt, was, zone in zip(new.setup.players, old.pawns, new.pawns, strict=False)
+            if taken_back and was != zone
         ]
         self._shirts = tuple(Chore("shirt", None, new.zone_of(shirt), shirt=shirt) for shirt in moved)
         self._shirts_at = now

@@ -13,6 +13,25 @@ if TYPE_CHECKING:
     from companion.coach.advice import Advice
 
 
+TRUSTED = 3  # good moves, after which the children are left to choose
+MOST_TRUST = 5
+DRIFT = 2  # what a poor move costs
+
+
+class Leading:
+    """Whether the journey suggests each move. After its first step, that fades as the children do well."""
+
+    def __init__(self, step: int) -> None:
+        self._always = step == 1
+        self._trust = min(step, TRUSTED) - 1
+
+    def leads(self, in_danger: bool) -> bool:
+        return self._always or in_danger or self._trust < TRUSTED
+
+    def judge(self, good: bool) -> None:
+        self._trust = min(self._trust + 1, MOST_TRUST) if good else max(0, self._trust - DRIFT)
+
+
 class Coaching:
     """What the coach was asked about one position, and what it said."""
 

@@ -4,18 +4,29 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip, Stay
-from companion.rules.names import RECEPTION, Shirt, Zone
+from companion.rules.actions import Greet, Join, Leave, Move, Power, Roll, Skip, Stay
+from companion.rules.names import RECEPTION, SHIRTS, Shirt, Zone
 from companion.rules.position import Position
-from companion.view import ARROW, BACK_BUTTON, DIE_BUTTON, NEXT_BUTTON, OK_BUTTON, POWER, Icon, Message, Say
+from companion.view import (
+    ARROW,
+    BACK_BUTTON,
+    DIE_BUTTON,
+    NEXT_BUTTON,
+    OK_BUTTON,
+    POWER,
+    Icon,
+    Message,
+    Rank,
+    Say,
+)
 from companion.view.choice import Choice, Option, PushFrom, zone_of
 
-# How a move is asked for: on a mat, by buttons, because DIE came too early, or on a crowded mat.
-Asking: TypeAlias = Literal["mat", "buttons", "first", "crowded"]
+Asking: TypeAlias = Literal["mat", "buttons", "first"]  # "first": DIE came while a move was due
 
 SKIPPED = Say(Message("power.skipped"), (Icon("skip"), BACK_BUTTON, POWER))
-PILE_LOW = Say(Message("pile.low"), (Icon("warning"), Icon("pile")))
-ROLL_FIRST = Say(Message("roll.first"), (DIE_BUTTON, ARROW, Icon("hint")))
+OR_MOVE = Say(Message("power.or-move"), (Icon("skip"), ARROW, Icon("mat")))
+ROLL_FIRST = Say(Message("roll.first"), (DIE_BUTTON, ARROW, Icon("hint")), Rank.URGENT)
+CROWDED = Say(Message("move.crowded"), (Icon("one-at-a-time"), ARROW, Icon("mat")), Rank.URGENT)
 
 
 def first_aside(start: Position, cards: bool) -> Say:
@@ -26,29 +37,36 @@ def first_aside(start: Position, cards: bool) -> Say:
 
 def turn_prompt(position: Position, choice: Choice, asking: Asking) -> Say:
     shirt = position.actor
-    pawn = Icon("shirt", shirt)
-    if asking == "crowded":
-        return Say(Message("move.crowded"), (Icon("one-at-a-time"), pawn, ARROW, Icon("mat")))
+    pawn, option = Icon("shirt", shirt), choice.highlighted
     if asking == "first":
         return Say(Message("move.first", shirt), (pawn, ARROW, Icon("mat")))
-    option = choice.highlighted
     only_mat = asking == "mat" and isinstance(option, Move | Leave) and len(choice.options) == 1
     if option and not only_mat:
         return option_prompt(option, shirt)
     if position.phase == "roll":
         return Say(Message("roll", shirt), (pawn, DIE_BUTTON))
     if choice.source:
-        return Say(
-            Message("power.where"), (Icon("zone", choice.source), ARROW, Icon("question"), NEXT_BUTTON)
-        )
+        picture = (Icon("zone", choice.source), ARROW, Icon("question"), NEXT_BUTTON)
+        return Say(Message("power.where"), picture)
+    how = (ARROW, Icon("mat", zone_of(option))) if asking == "mat" else (NEXT_BUTTON, OK_BUTTON)
+    if position.phase == "power" and choice.suggested == Skip():
+        return Say(Message("power.none" if asking == "mat" else "power.none.buttons"), (pawn, *how))
     if position.phase == "power":
         return Say(Message("power", shirt), (pawn, POWER, NEXT_BUTTON))
-    how = (ARROW, Icon("mat", zone_of(option))) if asking == "mat" else (NEXT_BUTTON, OK_BUTTON)
     if position.phase == "leave":
         return Say(
             Message("leave" if asking == "mat" else "leave.buttons", shirt), (Icon("lock"), pawn, *how)
         )
+    if asking == "mat" and isinstance(choice.suggested, Move):
+        zone = choice.suggested.zone
+        return Say(Message("move.try", shirt, zone), (pawn, ARROW, Icon("zone", zone)))
     return Say(Message("move" if asking == "mat" else "move.buttons", shirt), (pawn, *how))
+
+
+def greeting_by_name(position: Position, garden: Zone) -> Say:
+    shirt, friend, *_ = sorted(position.shirts_in(garden), key=SHIRTS.index)
+    picture = (Icon("shirt", shirt), Icon("greet"), Icon("shirt", friend), OK_BUTTON)
+    return Say(Message("greet.both", shirt, friend=friend), picture)
 
 
 def option_prompt(option: Option, shirt: Shirt) -> Say:
@@ -68,7 +86,16 @@ def option_prompt(option: Option, shirt: Shirt) -> Say:
             return Say(Message("stay", shirt), (pawn, Icon("stay"), OK_BUTTON))
         case Greet(garden):
             return Say(Message("greet"), (Icon("greet"), Icon("container", garden), OK_BUTTON))
+        case Join(newcomer):
+            return Say(Message("join.offer", newcomer), (Icon("shirt", newcomer), Icon("play"), OK_BUTTON))
 
 
 def misplaced_note(shirt: Shirt, zone: Zone) -> Say:
-    return Say(Message("misplaced", shirt, zone), (Icon("shirt", shirt), ARROW, Icon("zone", zone)))
+    picture = (Icon("shirt", shirt), ARROW, Icon("zone", zone))
+    return Say(Message("misplaced", shirt, zone), picture, Rank.URGENT)
+
+
+def changed_note(shirt: Shirt, was: Zone) -> Say:
+    """A knocked pawn can rewrite the last move, and putting it back undoes that."""
+    picture = (Icon("question"), Icon("shirt", shirt), ARROW, Icon("zone", was))
+    return Say(Message("move.changed", shirt), picture, Rank.URGENT)

@@ -1,20 +1,33 @@
-"""The rules, one at a time. None says "card", because a kiosk can be played with pawns alone."""
+"""The host's story, and the rules one at a time. None says "card", since a kiosk may have none."""
 
 from companion.words.english import Sentences
 
 SENTENCES: Sentences = {
-    "guide.goal": "You are one team. Put containers in the gardens to win!",
-    "guide.trash": "The die shows the room where trash blows in.",
+    "story.shop": "Hello! I am Hazel. This is my shop.",
+    "story.trash": "Oh no! Every roll blows trash in.",
+    "story.again": "Hello again! My shop needs you.",
+    "guide.containers": (
+        "Get {count} container, and you all win!",
+        "Get {count} containers, and you all win!",
+    ),
+    "guide.trash": "The die shows where trash blows in.",
     "guide.six": "Lucky six! No trash blows in.",
     "guide.move": "On your turn, go through one door.",
-    "guide.collect": "When you walk in, you pick up trash. Two at most!",
-    "guide.meet": "Meet a friend in a garden to get a container.",
-    "guide.greet": "You met in a garden, so it gets a container!",
-    "guide.lock": "Too much trash locks a place. Nobody can go in.",
-    "guide.leave": "When a place locks, everyone in it hops out.",
-    "guide.power": "You rolled your own room! You may push some trash next door.",
-    "guide.stay": "When every way is locked, you stay where you are.",
-    "guide.pile": "Keep the pile from running out, or the game ends.",
+    "guide.collect": "Walk in, and you pick up trash.",
+    "guide.meet": "Meet in a garden to get a container.",
+    "guide.greet": "You met, so this garden gets a container!",
+    "guide.lock": "Too much trash locks the door.",
+    "guide.leave": "When it locks, everyone hops out.",
+    "guide.power": "Your own room! Push trash next door.",
+    "guide.stay": "Every way is locked, so you stay.",
+    "guide.pile": "If the pile runs out, we lose.",
     "guide.side-doors": "With four players, the side doors are shut.",
-    "guide.back": "Changed your mind? BACK undoes a move.",
+    "guide.back": "The yellow button takes a move back.",
+    "idea.power": "Something new! Your own room gives a superpower.",
+    "idea.locks": "Something new! Four bags lock a room.",
+    "idea.opening": "Something new! The highest roll starts.",
+    "idea.three": "Something new! Three gardens need a container.",
+    "idea.gardens": "Something new! The gardens have trash too.",
+    "idea.tight": "Something new! Now three bags lock a room.",
+    "idea.four": "The big game! Every garden needs a container.",
 }

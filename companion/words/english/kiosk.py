@@ -1,21 +1,16 @@
-"""The kiosk, one-switch play, and the operator's menu. Ids that begin with `operator.` are for grown-ups."""
+"""The kiosk and the operator's menu. Ids that begin with `operator.` are for grown-ups."""
 
 from companion.words.english import Sentences
 
 SENTENCES: Sentences = {
     "attract": "Press any button to play!",
+    "attract.title": "B Trash Free",
     "attract.roll": "Press the die. Trash blows in!",
-    "attract.move": "Step on a lit mat to pick up trash.",
+    "attract.move": "Step on a light to pick up trash.",
     "attract.power": "Your own room gives you a superpower.",
     "attract.greet": "Meet in a garden to win a container!",
     "idle": "Still playing? Press any button!",
-    "tidy": "Tidy up together, then press OK.",
-    "switch.wait": "Wait for your choice, then press the die.",
-    "switch.this": "This one? Press the die.",
-    "switch.greet": "Say hello, then press the die!",
-    "switch.won": "Trash free! Press the die to play again.",
-    "switch.lost": "Good try! Press the die to play again.",
-    "switch.ready": "Press the die when you are ready.",
+    "tidy": "Tidy up together, then press the green button.",
     "operator.title": "Operator",
     "operator.close": "Back to the table",
     "operator.level": "Level",

@@ -1,0 +1,51 @@
+"""`journey.json`: how far a home's children have come. It holds no names."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from companion.base.mistake import Mistake
+from companion.base.textfile import read_bytes
+from companion.base.whole_file import write_whole
+from companion.rules.journey import STEPS, Progress
+from companion.store.database import NewerVersion
+
+FILE = "journey.json"
+VERSION = 1
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _File(_Versioned):
+    step: Annotated[int, msgspec.Meta(ge=1, le=len(STEPS))]
+    losses: _Count
+    games: _Count
+    wins: _Count
+
+
+def read_progress(folder: Path) -> Progress:
+    path = folder / FILE
+    if not path.exists():
+        return Progress()
+    data = read_bytes(path)
+    try:
+        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            raise NewerVersion(
+                "this is from a newer trashfree, so the journey is not kept", "Upgrade trashfree", path
+            )
+        found = msgspec.json.decode(data, type=_File)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        cause = "this is damaged, so the journey starts at its first step"
+        raise Mistake(cause, "Restore a backup, or play on", path) from None
+    return Progress(found.step, found.losses, found.games, found.wins)
+
+
+def write_progress(folder: Path, progress: Progress) -> None:
+    write_whole(folder / FILE, msgspec.json.encode(_File(VERSION, **asdict(progress))))

@@ -1,0 +1,112 @@
+"""Lets latecomers in, offers to play for a child who has left, and notices a new group after a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.rules.actions import Join
+from companion.rules.names import RECEPTION, SHIRTS, Shirt
+from companion.table.events import BACK, NEXT, OK, Event, Press, Tick
+from companion.table.screen import Layer, Screen
+from companion.table.screens.opening import Opening
+from companion.table.screens.play import Play
+from companion.table.turn.prompts import option_prompt
+from companion.view import OK_BUTTON, Icon, Message, Millis, News, Rank, Say, View
+
+OFFER_LASTS: Millis = 20_000
+GONE: Millis = 30_000  # with no hand at the table, in a child's own turn
+
+
+class _Offer(NamedTuple):
+    """What OK would do."""
+
+    name: str
+    shirt: Shirt
+    at: Millis
+
+
+class ComingAndGoing(Layer):
+    """With `fixed`, the command line has named the players, and only the journey lets that change."""
+
+    def __init__(self, inner: Screen, fixed: bool, new_group: Callable[[Shirt], Screen]) -> None:
+        super().__init__(inner)
+        self._fixed, self._new_group = fixed, new_group
+        self._offer: _Offer | None = None
+        self._news: tuple[News, ...] = ()
+
+    def handle(self, event: Event) -> Screen:
+        core, offer = self.core, self._on_offer()
+        if isinstance(event, Press) and offer and isinstance(core, Play):
+            if event.button is OK:
+                self._offer = None
+                (core.let_in if offer.name == "join" else core.hand_to_the_coach)(offer.shirt)
+                return self
+            if event.button is BACK and offer.name == "join":
+                self._offer = None
+                return self
+            if event.button is NEXT or offer.name == "coach":
+                self._offer = None
+        super().handle(event)
+        if isinstance(event, Tick):
+            self._greet_arrivals()
+            self._miss_the_player()
+        return self
+
+    def view(self) -> View:
+        view, offer = self.inner.view(), self._on_offer()
+        if self._news:
+            view = replace(view, news=view.news + self._news)
+        if not offer:
+            return view
+        if offer.name == "join":
+            note = option_prompt(Join(offer.shirt), offer.shirt)
+        else:
+            note = Say(
+                Message("coach.offer", offer.shirt), (Icon("coach"), Icon("shirt", offer.shirt), OK_BUTTON)
+            )
+        return replace(view, note=replace(note, rank=Rank.URGENT), choice=f"{offer.name} {offer.shirt}")
+
+    def _on_offer(self) -> _Offer | None:
+        core = self.core
+        return self._offer if isinstance(core, Play) and not core.needs_ok else None
+
+    def _greet_arrivals(self) -> None:
+        core, scene = self.core, self.scene
+        if not (core.ending or isinstance(core, Play | Opening)):
+            return
+        for shirt, arrival in scene.sightings.waiting(set(SHIRTS) - set(core.shirts)):
+            arrival.waiting = False
+            if arrival.zone == RECEPTION and arrival.at >= core.since:
+                self._greet(shirt, core)
+
+    def _greet(self, shirt: Shirt, core: Screen) -> None:
+        begun = bool(core.game and core.game.actions)
+        if core.ending and not self._fixed:
+            self.inner = self._new_group(shirt)
+        elif isinstance(core, Play | Opening) and not (begun or self._fixed):
+            core.let_in(shirt)
+        elif isinstance(core, Play) and core.journey_step:
+            self._offer = _Offer("join", shirt, self.scene.now)
+        elif not self._fixed:
+            self._news = (News(Message("join.later", shirt), self.scene.now, Rank.NEWS),)
+
+    def _miss_the_player(self) -> None:
+        core, scene, offer = self.core, self.scene, self._offer
+        if self._news and scene.reached(self._news[0].at + OFFER_LASTS):
+            self._news = ()
+        if not isinstance(core, Play):
+            self._offer = None
+            return
+        game, actor = core.game, core.game.position.actor
+        if offer and offer.name == "join":
+            self._offer = (
+                None if offer.shirt in game.players or scene.waited(offer.at, OFFER_LASTS) else offer
+            )
+        elif offer:
+            self._offer = offer if offer.at >= core.step_at else None
+        elif (core.journey_step or not self._fixed) and actor not in game.coached:
+            others = set(game.players) - {actor, *game.coached}
+            if others and scene.waited(max(core.step_at, scene.touched_at), GONE):
+                self._offer = _Offer("coach", actor, scene.now)

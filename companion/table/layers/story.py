@@ -1,0 +1,65 @@
+"""The host greets each group on the journey, and shows them the game before their first one."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from companion.rules.journey import JOURNEY, STEPS
+from companion.rules.names import SHIRTS
+from companion.rules.position import Setup
+from companion.table.events import Event, Tick
+from companion.table.screen import Layer, Screen
+from companion.table.screens.telling import BREATH, STORY, story_page
+from companion.view import Message, Millis, News, Rank, Topic, View
+
+
+class Story(Layer):
+    """It is told while they join, and what they missed is told as the game begins. Acting skips it."""
+
+    def __init__(self, inner: Screen) -> None:
+        super().__init__(inner)
+        self._group: int | None = None
+        self._untold: tuple[Topic, ...] = ()
+        self._occasions: set[str] = set()
+        self._began: Millis | None = None  # while it is being told
+        self._hello: tuple[News, ...] = ()
+
+    def handle(self, event: Event) -> Screen:
+        super().handle(event)
+        if isinstance(event, Tick):
+            self._follow()
+        return self
+
+    def view(self) -> View:
+        view = self.inner.view()
+        if self._began is None or view.choice:
+            return replace(view, news=self._hello + view.news) if self._hello else view
+        page = self._page()
+        return replace(view, stage=page.stage, prompt=page.prompt, note=None, player=None)
+
+    def _follow(self) -> None:
+        scene, occasion = self.scene, self._occasion()
+        if scene.group != self._group:
+            self._group, self._untold, self._occasions = scene.group, STORY, set()
+        if occasion and occasion not in self._occasions:
+            first = scene.progress.step == 1 and scene.settings.guide != "never"
+            self._hello = (
+                () if first or self._occasions else (News(Message("story.again"), scene.now, Rank.RULE),)
+            )
+            self._occasions.add(occasion)
+            self._began, self.since = scene.now if first and self._untold else None, scene.now
+        elif scene.touched_at > self.since or not occasion:
+            self._began, self._hello = None, ()
+        elif self._began is not None and scene.was_told(self._page().prompt.message, self._began, BREATH):
+            self._untold = self._untold[1:]
+            self._began = scene.now if self._untold else None
+
+    def _occasion(self) -> str | None:
+        core, game = self.core, self.game
+        if core.joining and self.scene.level == JOURNEY:
+            return "joining"
+        return "game" if core.in_a_game and self.scene.step and game and not game.actions else None
+
+    def _page(self) -> View:
+        setup = self.game.setup if self.game else Setup(SHIRTS[:2], self.scene.board, STEPS[0].rules)
+        return story_page(self._untold[0], setup.start(), self._began or 0)

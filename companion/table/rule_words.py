@@ -1,0 +1,49 @@
+"""Each rule as a sentence and a picture."""
+
+from __future__ import annotations
+
+from companion.rules.names import GARDENS
+from companion.rules.position import CARRIED, Position
+from companion.view import ARROW, BACK_BUTTON, DIE_BUTTON, POWER, Icon, Message, Rank, Say
+
+
+def rule_of(name: str, position: Position) -> Say:
+    rules, pawn, door, lock = position.setup.rules, Icon("shirt", position.actor), Icon("door"), Icon("lock")
+    free = [garden for garden in GARDENS if garden not in position.containers] or list(GARDENS)
+    container = Icon("container", max(free, key=lambda garden: len(position.shirts_in(garden))))
+    prize = [Icon("container", garden) for garden in GARDENS[: rules.containers]]
+    message, picture = {
+        "goal": (Message("guide.containers", count=rules.containers), [*prize, Icon("trophy")][:4]),
+        "meet": (Message("guide.meet"), [Icon("greet"), ARROW, container]),
+        "greet": (Message("guide.greet"), [Icon("greet"), ARROW, container]),
+        "trash": (Message("guide.trash"), [Icon("die"), ARROW, Icon("cards", 1)]),
+        "six": (Message("guide.six"), [Icon("die", 6), Icon("tick")]),
+        "move": (Message("guide.move"), [pawn, ARROW, door]),
+        "collect": (Message("guide.collect"), [pawn, Icon("cards", CARRIED), ARROW, Icon("pile")]),
+        "pile": (Message("guide.pile"), [Icon("pile"), Icon("warning")]),
+        "lock": (Message("guide.lock"), [Icon("cards", rules.lock_at), ARROW, lock]),
+        "leave": (Message("guide.leave"), [lock, pawn, ARROW, door]),
+        "stay": (Message("guide.stay"), [lock, pawn, Icon("stay")]),
+        "power": (
+            Message("guide.power"),
+            [Icon("zone", position.setup.board.own_room(position.player)), POWER, Icon("cards")],
+        ),
+        "side-doors": (Message("guide.side-doors"), [door, Icon("cross")]),
+        "back": (Message("guide.back"), [BACK_BUTTON]),
+        "switch": (Message("switch.wait"), [Icon("one-switch"), DIE_BUTTON]),
+    }[name]
+    return Say(message, tuple(picture), Rank.RULE)
+
+
+def idea_of(name: str) -> Say:
+    """What is new in a step of the journey."""
+    picture = {
+        "power": (POWER,),
+        "locks": (Icon("cards", 4), ARROW, Icon("lock")),
+        "opening": (Icon("die", 6), ARROW, Icon("play")),
+        "three": tuple(Icon("container", garden) for garden in GARDENS[:3]),
+        "gardens": (Icon("cards", 1), ARROW, Icon("zone", GARDENS[0])),
+        "tight": (Icon("cards", 3), ARROW, Icon("lock")),
+        "four": tuple(Icon("container", garden) for garden in GARDENS),
+    }[name]
+    return Say(Message(f"idea.{name}"), picture, Rank.RULE)

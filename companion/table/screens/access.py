@@ -1,0 +1,48 @@
+"""Menu entries that suit the table to a child, with no file to edit."""
+
+from __future__ import annotations
+
+from companion.rules.names import SHIRTS
+from companion.table.scene import Scene
+from companion.table.screens.menu import Entry
+from companion.view import Icon, IconName, Item, Message
+from companion.view.choice import after
+
+PATIENCE = (1, 2, 4)
+
+
+def access_entries(scene: Scene) -> list[Entry]:
+    access = scene.settings.access
+
+    def entry(name: str, label: Message, icon: IconName, value: Message, **changes: object) -> Entry:
+        dotted = {f"access.{key}": new for key, new in changes.items()}
+        return Entry(name, Item(label, Icon(icon), value), lambda: scene.change(dotted))
+
+    def shown(on: bool) -> Message:
+        return Message("menu.on" if on else "menu.off")
+
+    longer = next((step for step in PATIENCE if step > access.patience), PATIENCE[0])
+    patience = Message("text", text=f"\u00d7{access.patience:g}") if access.patience > 1 else shown(False)
+    # Off, for everyone, and then for each shirt alone.
+    whose = access.one_switch_for or ("all" if access.one_switch else "nobody")
+    following = after(whose, ["nobody", "all", *SHIRTS])
+    switch = Message("menu.shirt", whose) if whose in SHIRTS else shown(access.one_switch)
+    return [
+        entry("calm", Message("pause.calm"), "calm", shown(access.calm), calm=not access.calm),
+        entry(
+            "contrast",
+            Message("pause.contrast"),
+            "contrast",
+            shown(access.high_contrast),
+            high_contrast=not access.high_contrast,
+        ),
+        entry("patience", Message("pause.patience"), "patience", patience, patience=longer),
+        entry(
+            "one switch",
+            Message("pause.one-switch"),
+            "one-switch",
+            switch,
+            one_switch=following == "all",
+            one_switch_for=following if following in SHIRTS else "",
+        ),
+    ]

@@ -1,0 +1,147 @@
+"""One step of a turn as a view: the prompt, the one note, and the lights."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip
+from companion.rules.chores import Chore
+from companion.rules.game import Game
+from companion.rules.names import Shirt, Zone
+from companion.table.scene import Scene
+from companion.table.sightings import NEVER
+from companion.table.turn import prompts
+from companion.table.turn.coaching import Coaching
+from companion.table.turn.news import danger, in_danger, ways
+from companion.view import ARROW, BoardStage, Icon, Lights, Message, Millis, News, Rank, Say, Tumble, View
+from companion.view.choice import Choice, PushFrom, zone_of
+from companion.view.hint_words import hint_say
+
+REMINDER: Millis = 4000  # how long "first, step on a light" stands in for the prompt
+LIST_THE_WAYS: Millis = 12_000
+
+
+@dataclass
+class TurnStep:
+    """All that lasts from one action to the next."""
+
+    scene: Scene
+    game: Game
+    choice: Choice
+    coaching: Coaching
+    since: Millis
+    on_journey: bool
+    rolled_at: Millis = NEVER
+    reminded_at: Millis = NEVER  # DIE came while a move was due
+    aside: Say | None = None
+    news: tuple[News, ...] = field(default=())
+
+    @property
+    def coachs_turn(self) -> bool:
+        position = self.game.position
+        return position.actor in self.game.coached and position.phase != "greet" and not position.over
+
+    def view(
+        self, chores: tuple[Chore, ...], fresh: frozenset[Zone], misplaced: tuple[tuple[Shirt, Zone], ...]
+    ) -> View:
+        """`fresh` are the zones of chores that have just been given."""
+        position, choice = self.game.position, self.choice
+        option, suggested = choice.pointed_at, self._suggested_zone()
+        shown_shirt, belongs = misplaced[0] if misplaced else (None, None)
+        # A move that is the only one needs no pointing at, unless a button has to take it.
+        plain = len(choice.mats) == len(choice.legal) == 1 and self.scene.reads_shirts and not suggested
+        source = option.source if isinstance(option, PushFrom | Power) else choice.source
+        pointed = {belongs, suggested, None if plain else zone_of(option) or source}
+        rolls = [action for action in self.game.actions[-12:] if isinstance(action, Roll)]
+        stage = BoardStage(
+            position,
+            die=Tumble(rolls[-1].face, self.rolled_at) if rolls else None,
+            highlight=zone_of(option),
+            push=(source, option.target if isinstance(option, Power) else None) if source else None,
+            misplaced=shown_shirt,
+            pile_low=in_danger(position),
+            suggested=suggested,
+        )
+        mats = self._lit_mats()
+        list_at = self.since + round(
+            LIST_THE_WAYS * (2 if suggested else 1) * self.scene.settings.access.patience
+        )
+        waited = len(mats) > 1 and not choice.begun and self.scene.reached(list_at)
+        return View(
+            "game",
+            stage,
+            self._prompt(),
+            player=position.player,
+            chores=tuple(chore for chore in chores if not (chore.shirt and chore.shirt == shown_shirt)),
+            note=prompts.misplaced_note(*misplaced[0]) if misplaced else self._note(),
+            # Two zones that blink would be two suggestions.
+            lights=Lights(mats, (frozenset() if suggested else fresh) | {zone for zone in pointed if zone}),
+            choice=str(choice.highlighted) if choice.highlighted else None,
+            misplaced=misplaced,
+            suggested=str(choice.suggested) if choice.suggested else None,
+            news=(*self.news, *ways(mats, list_at)) if waited else self.news,
+        )
+
+    def _suggested_zone(self) -> Zone | None:
+        action, advice = self.choice.suggested, self.coaching.advice
+        if action == Skip() and advice and self.scene.reads_shirts:
+            action = advice.then
+        return action.zone if isinstance(action, Move | Leave) and not self.choice.begun else None
+
+    def _lit_mats(self) -> frozenset[Zone]:
+        position, choice = self.game.position, self.choice
+        if self.coachs_turn:
+            return choice.mats & {zone_of(choice.highlighted)}
+        if position.phase == "power" and self.scene.reads_shirts and not choice.begun:
+            return Choice(position.play(Skip())).mats  # stepping on one skips the superpower
+        return choice.mats
+
+    def _asking(self) -> prompts.Asking:
+        scene, mats = self.scene, self._lit_mats()
+        if (
+            not scene.reads_shirts
+            or mats <= scene.sightings.dead
+            or (mats & scene.sightings.dead and self._slow())
+        ):
+            return "buttons"
+        return "mat" if scene.reached(self.reminded_at + REMINDER) else "first"
+
+    def _slow(self) -> bool:
+        return self.scene.waited(self.since, self.scene.settings.timings.slow_move_ms)
+
+    def _crowded(self) -> bool:
+        """A friend on a lit mat matters only if its reader garbles, or the child thinks she has moved."""
+        sightings, mats, actor = self.scene.sightings, self.choice.mats, self.game.position.actor
+        if not self.scene.reads_shirts or self.choice.begun:
+            return False
+        shared = any(sightings.mats.get(shirt) in mats for shirt in self.game.players if shirt != actor)
+        hidden = shared and actor not in sightings.mats and self.reminded_at != NEVER
+        return (hidden or bool(mats & sightings.garbled)) and self._slow()
+
+    def _prompt(self) -> Say:
+        position, option = self.game.position, self.choice.highlighted
+        if self.on_journey and isinstance(option, Greet):
+            return prompts.greeting_by_name(position, option.garden)
+        if not self.coachs_turn:
+            return prompts.turn_prompt(position, self.choice, self._asking())
+        pawn = Icon("shirt", position.actor)
+        if isinstance(option, Move | Leave) and self.scene.reads_shirts:
+            return Say(Message("coach.move", position.actor), (pawn, ARROW, Icon("mat", option.zone)))
+        if option and position.phase in ("move", "leave"):
+            return prompts.option_prompt(option, position.actor)
+        return Say(Message("coach.thinks", position.actor), (Icon("coach"), pawn))
+
+    def _note(self) -> Say | None:
+        position, advice = self.game.position, self.coaching.advice
+        if self._crowded():
+            return prompts.CROWDED
+        if advice and advice.action == self.choice.suggested == self.choice.pointed_at:
+            unasked = self.on_journey and not self.coaching.wanted
+            if not (unasked and isinstance(advice.action, Greet | Skip)):  # their prompts say it all
+                hint = hint_say(advice)
+                return replace(hint, rank=Rank.REASON) if unasked or self.coachs_turn else hint
+        if self.aside:
+            return self.aside
+        if position.phase == "power" and self._lit_mats() and not self.choice.suggested:
+            return prompts.OR_MOVE
+        return danger(position) if in_danger(position) and self.choice.mats else None

@@ -1,0 +1,55 @@
+"""A speaker that makes no sound, and notes what a listener would have heard."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.view import Millis
+from companion.voice.clips import Clip
+
+MOST_KEPT = 100_000  # for a script that never asks
+
+
+@dataclass
+class Heard:
+    clip: Clip
+    began: Millis
+    ended: Millis
+
+    @property
+    def whole(self) -> bool:
+        return self.ended - self.began >= self.clip.length
+
+
+class VirtualSpeaker:
+    working = True
+
+    def __init__(self, clock: Callable[[], Millis]) -> None:
+        self._clock = clock
+        self._heard: deque[Heard] = deque(maxlen=MOST_KEPT)
+        self._speech: Heard | None = None
+
+    @property
+    def speaking(self) -> bool:
+        return self._speech is not None and self._speech.ended > self._clock()
+
+    def say(self, clip: Clip, fade_in: Millis) -> None:
+        self.hush()
+        self.sound(clip)
+        self._speech = self._heard[-1]
+
+    def hush(self) -> None:
+        if self._speech:
+            self._speech.ended = min(self._speech.ended, self._clock())
+
+    def sound(self, clip: Clip) -> None:
+        self._heard.append(Heard(clip, self._clock(), self._clock() + clip.length))
+
+    def take(self) -> list[Heard]:
+        """All that has finished since the last call, oldest first."""
+        now = self._clock()
+        finished = sorted((each for each in self._heard if each.ended <= now), key=lambda each: each.ended)
+        self._heard = deque((each for each in self._heard if each.ended > now), MOST_KEPT)
+        return finished

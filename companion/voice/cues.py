@@ -1,0 +1,90 @@
+"""Which sounds answer a change of view, and when. The delays keep them in step with the animation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.rules.names import Shirt, Zone
+from companion.rules.position import Position
+from companion.view import BoardStage, EndingStage, LineupStage, Millis, SortStage, View
+from companion.voice.narrator import position_of
+
+FRESH: Millis = 1000  # an older roll, or older news, is only being shown again
+
+
+class Cue(NamedTuple):
+    sound: str
+    after: Millis = 0
+    silence: Millis = 0  # for which speech then waits
+
+
+class Cues:
+    def __init__(self) -> None:
+        self._mats: dict[Shirt, Zone] = {}  # so that a flickering tag is heard to step only once
+        self._position: Position | None = None  # the last one seen, which outlasts a story or a question
+
+    def between(self, before: View, after: View, now: Millis) -> list[Cue]:
+        old, new = self._position, position_of(after)
+        self._position = new or (old if after.screen == before.screen else None)
+        stepped = {zone for zone, shirt in after.lights.touched if self._mats.get(shirt) != zone}
+        self._mats.update((shirt, zone) for zone, shirt in after.lights.touched)
+        cues = [Cue("step")] if stepped else []
+        if isinstance(after.stage, EndingStage) and not isinstance(before.stage, EndingStage | SortStage):
+            if now - after.stage.since < FRESH:
+                cues.append(Cue("win" if after.stage.position.phase == "won" else "loss", silence=1200))
+        elif any(news.message.id == "news.back" and news not in before.news for news in after.news):
+            cues.append(Cue("back"))
+        else:
+            cues += _for_news(before, after)
+            if any(now - at < FRESH for at in _rolls(after) - _rolls(before)):
+                cues.append(Cue("die", silence=400))
+            if old and new and old != new and after.player:
+                cues += _for_the_board(old, new, {zone for zone, _ in after.lights.touched})
+        if after.nudged_at != before.nudged_at:
+            cues.append(Cue("nudge", silence=250))
+        elif not cues and after.pressed_at != before.pressed_at:
+            cues.append(Cue("tap"))
+        return cues
+
+
+def _for_news(before: View, after: View) -> Iterator[Cue]:
+    told = {news.message.id for news in after.news if news not in before.news}
+    if "join.welcome" in told:
+        yield Cue("join", silence=250)
+    if "news.container" in told:
+        yield Cue("container", silence=400)
+    if isinstance(after.stage, SortStage) and after.stage.answer and after.stage != before.stage:
+        yield Cue("sorted", silence=300)
+
+
+def _for_the_board(old: Position, new: Position, touched: set[Zone]) -> Iterator[Cue]:
+    settled = 0
+    if moved_to := {zone for was, zone in zip(old.pawns, new.pawns, strict=False) if was != zone}:
+        settled = 500
+        if not moved_to & touched:
+            yield Cue("step")
+        if new.pile > old.pile:
+            yield Cue("collect", 500)
+        if new.phase == "greet":
+            yield Cue("greet", 800)
+    elif new.pile < old.pile:
+        settled = 1200
+        yield Cue("trash", 500)
+    elif new.trash != old.trash and new.pile == old.pile:
+        settled = 600
+        yield Cue("push")
+    if set(new.locked) - set(old.locked):
+        yield Cue("lock", settled)
+    elif settled and set(old.locked) - set(new.locked):
+        yield Cue("unlock", settled)
+
+
+def _rolls(view: View) -> set[Millis]:
+    match view.stage:
+        case BoardStage(die=die) if die:
+            return {die.at}
+        case LineupStage(seats):
+            return {seat.die.at for seat in seats if seat.die}
+        case _:
+            return set()

@@ -1,0 +1,366 @@
+"""The journey, from a family's first evening to the printed game."""
+
+import dataclasses
+import json
+import random
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from companion.bench._children import Children
+from companion.coach.advice import advise
+from companion.rules.house_rules import LEVELS, PRINTED
+from companion.rules.journey import STEPS, Progress
+from companion.rules.record import read_record, record_text
+from companion.runtime.progress_file import FILE, read_progress, write_progress
+from companion.settings import Settings, make_settings
+from companion.table.events import BACK, DIE, NEXT, OK
+from companion.table.stack import kiosk_mode, play_mode
+from companion.view import BoardStage, EndingStage, SortStage, StoryStage
+from tests.processes import trashfree
+from tests.table.test_operator import open_the_menu
+
+SIXES = [6] * 40
+TWO_MEETINGS = "2 2 A A greet 2 2 4 4 C C greet"
+
+
+def begin(table, *players, step=1, dice=SIXES, **more):
+    if step > 1:
+        write_progress(table.data, Progress(step))
+    return table.start(*(players or ("pink", "blue")), level="journey", dice=dice, **more)
+
+
+def walk(table, zones):
+    """Each turn's move, with a 6 before it."""
+    for zone in zones.split():
+        if zone == "greet":
+            table.press(OK)
+        else:
+            table.wait(1100)
+            table.press(DIE)
+            table.put(table.game.position.actor, zone, wait=450)
+
+
+def lose(table):
+    """With a real die, which fills a room that nobody enters."""
+    while not table.game.outcome:
+        harmless = [action for action in table.legal if not action.endswith((" 5", " A", " B", " C", " D"))]
+        table.play("roll 5" if table.phase == "roll" else "skip" if table.phase == "power" else harmless[0])
+    table.wait(6000)
+
+
+def test_each_step_adds_one_idea_and_the_last_is_the_printed_game():
+    assert not (STEPS[0].rules.has_locks or STEPS[0].rules.superpower or STEPS[0].opening_rolls)
+    assert STEPS[-1].rules == PRINTED and STEPS[-1].opening_rolls
+    for step, following in pairwise(STEPS):
+        old, new = dataclasses.asdict(step.rules), dataclasses.asdict(following.rules)
+        assert sum(old[rule] != new[rule] for rule in old) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "in_kiosk", "for_people", "level"),
+    [
+        ({}, False, True, "journey"),
+        ({}, True, True, "journey"),
+        ({}, False, False, "printed"),
+        ({}, True, False, "short"),
+        ({"level": "easy"}, False, True, "easy"),
+        ({"level": "Journey"}, False, False, "journey"),
+        ({"kiosk": {"level": "journey"}}, True, False, "journey"),
+        ({"rules": {"cards": 9}}, False, True, "house"),
+        ({"rules": {"cards": 9}}, True, True, "short"),
+    ],
+)
+def test_it_is_the_default_only_for_people_who_have_named_no_level(settings, in_kiosk, for_people, level):
+    assert make_settings(settings).usual_level(in_kiosk, for_people) == level
+    assert Settings().home_level == "printed"
+
+
+def test_the_command_takes_a_level_and_its_script_shows_the_step_the_suggestion_and_what_was_heard(tmp_path):
+    def show(*options):
+        script = "press die\nwait 9000\nshow\nshow\n"
+        done = trashfree(
+            "play",
+            "--players=pink,blue",
+            "--dice=3",
+            "--script=-",
+            "--data",
+            tmp_path,
+            *options,
+            input=script,
+        )
+        return [json.loads(line) for line in done.stdout.splitlines()] or done.stderr
+
+    first, second = show("--level=journey")
+    assert (first["step"], first["suggested"] in first["legal"], second["heard"]) == (1, True, [])
+    assert {"sound": "die"} in first["heard"]
+    assert {"text": "Get 2 containers, and you all win!", "rule": "goal", "whole": True} in first["heard"]
+    assert [(each["step"], each["suggested"]) for each in show()] == [(None, None)] * 2
+    assert "--level: 'jurney' is not a level. Write 'journey'" in show("--level=jurney")
+    assert "no house rules" in show("--level=house")
+
+
+def test_a_win_goes_up_a_step_which_outlasts_a_restart_at_home(table):
+    walk(begin(table), TWO_MEETINGS)
+    assert (table.screen, table.view.journey.games, table.view.journey.wins) == ("over", 1, 1)
+    begin(table)
+    assert (table.step, table.game.setup.rules) == (2, STEPS[1].rules)
+
+
+def test_taking_the_win_back_takes_the_step_back(table):
+    walk(begin(table), TWO_MEETINGS)
+    table.press(BACK)
+    assert (table.step, read_progress(table.data)) == (1, Progress())
+
+
+@pytest.mark.parametrize(("presses", "step"), [((OK,), 1), ((NEXT, OK), 2)])
+def test_two_losses_offer_the_step_below(table, presses, step):
+    lose(begin(table, step=2, settings={"real_die": True}))
+    assert (table.game.outcome, table.choice) == ("lost", "play again")
+    table.press(OK)
+    lose(table)
+    assert table.choice == "easier game"
+    table.press(*presses)
+    assert (table.screen, table.step, table.game.setup.rules) == ("game", step, STEPS[step - 1].rules)
+
+
+def test_a_kiosk_starts_again_for_each_group_but_not_after_a_power_cut(table):
+    table.start(mode=kiosk_mode, level="journey", dice=SIXES).press(OK)
+    table.choose("join pink", "join blue")
+    table.press(DIE)
+    walk(table, TWO_MEETINGS)
+    table.wait(1500)
+    table.press(OK, DIE)
+    table.start(mode=kiosk_mode, level="journey").choose("resume")
+    assert (table.step, table.game.setup.rules) == (2, STEPS[1].rules)
+    table.wait(125_000)
+    table.press(OK)
+    assert (table.screen, table.step, (table.data / FILE).exists()) == ("join", 1, False)
+
+
+def test_the_printed_game_is_one_choice_away_and_every_level_can_be_reached(table):
+    table.start(level="journey")
+    levels = []
+    for _ in range(4):
+        table.choose("level")
+        levels.append((table.view.stage.level, table.step))
+    assert levels == [("printed", None), ("short", None), ("easy", None), ("journey", 1)]
+
+
+def test_an_old_script_steps_through_the_levels_that_it_knew(table):
+    table.start().choose("level", "level", "level")
+    assert table.view.stage.level == "printed"
+
+
+def test_the_operators_level_is_written_and_outweighs_the_option(table):
+    open_the_menu(table.start(mode=kiosk_mode, level="journey")).choose("level", "close")
+    table.wait(125_000)
+    table.press(OK)
+    assert (
+        table.view.stage.level == "printed"
+        and 'level = "printed"' in (table.data / "settings.toml").read_text()
+    )
+
+
+def test_a_game_on_another_level_leaves_the_step_alone(table):
+    table.start("pink", "blue", level="short", dice=SIXES)
+    walk(table, TWO_MEETINGS)
+    assert (table.game.setup.rules, read_progress(table.data)) == (LEVELS["short"], Progress(1, 0, 1, 1))
+
+
+@pytest.mark.parametrize("step", range(1, len(STEPS) + 1))
+def test_every_steps_record_stands_alone(table, step):
+    begin(table, "pink", "blue", "yellow", "green", step=step, dice=(), seed=str(step))
+    children = Children(table.script, random.Random(step))
+    for _ in range(12):
+        if not table.game.outcome:
+            children.act()
+    record = read_record(record_text(table.game.setup, table.game.actions))
+    assert (record.setup.rules, record.positions[-1]) == (STEPS[step - 1].rules, table.game.position)
+
+
+def test_the_first_version_of_the_file_opens():
+    assert read_progress(Path(__file__).parent / "samples") == Progress(step=3, losses=1, games=4, wins=2)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\x00", b'{"version": 1, "step": 99}', b"[" * 100_000, b'{"version": 2}']
+)
+def test_a_damaged_or_newer_file_is_reported_and_a_newer_one_is_kept(table, content):
+    table.data.mkdir()
+    (table.data / FILE).write_bytes(content)
+    assert (begin(table).step, table.signs) == (1, ["needs-adult"])
+    walk(table, TWO_MEETINGS)
+    assert ((table.data / FILE).read_bytes() == content) == (content == b'{"version": 2}')
+
+
+@pytest.mark.parametrize("mode", [play_mode, kiosk_mode])
+def test_the_host_tells_her_story_in_under_20_seconds_and_then_says_what_to_do(table, mode):
+    table.start(level="journey", mode=mode)
+    if mode is kiosk_mode:
+        table.press(OK)
+    topics = []
+    for _ in range(39):
+        if isinstance(table.view.stage, StoryStage):
+            topics.append(table.view.stage.topic)
+        table.wait(500)
+    assert list(dict.fromkeys(topics)) == ["shop", "trash", "meet", "goal"]
+    said = [name for name in table.heard() if name != "tap"]
+    assert said[:5] == ["story.shop", "story.trash", "guide.meet", "guide.containers_2", "join.mat"]
+
+
+def test_acting_skips_the_story_and_counts_and_the_rest_is_told_as_the_game_begins(table):
+    table.start(level="journey", dice=[6]).wait(5000)
+    table.put("pink", "1")
+    table.put("blue", "1")
+    assert [seat.joined for seat in table.view.stage.seats] == [True, True, False, False]
+    table.press(DIE)
+    assert (table.screen, table.view.stage.topic) == ("game", "trash")
+    table.wait(1100)
+    table.press(DIE)
+    assert (table.record, type(table.view.stage)) == (["roll 6"], BoardStage)
+
+
+def test_in_the_first_step_every_move_has_a_blinking_suggestion_and_a_reason(table):
+    begin(table, "pink", "blue", "yellow", dice=(), seed="a", settings={"guide": "never"})
+    while not table.game.outcome and table.game.turns < 12:
+        table.wait(1100)
+        table.press(DIE)
+        if table.phase == "move":
+            table.wait(9000)  # for any fact to be told
+            zone = table.suggested.split()[1]
+            assert table.view.stage.suggested == zone and table.view.lights.blinking == {zone}
+            assert table.view.note.message.id.startswith("hint.") and table.choice in (None, *table.legal[:1])
+            other = max(table.view.lights.steady)
+            table.put(table.game.position.actor, other, wait=450)
+            assert table.record[-1] == f"move {other}"
+        if table.phase == "greet":
+            table.press(OK)
+
+
+def test_later_the_help_fades_and_comes_back_when_they_hesitate_or_drift(table):
+    def turn(wait=0, follow=True):
+        table.wait(1100)
+        table.press(DIE)
+        table.wait(wait)
+        suggested, advice = table.suggested, advise(table.game.position)
+        poor = [action for action in table.game.position.legal() if action not in advice.good]
+        table.play(str(advice.action if follow else poor[0]))
+        if table.phase == "greet":
+            table.press(OK)
+        return bool(suggested)
+
+    begin(table, "pink", "blue", "yellow", step=5)
+    assert [turn(), turn(), turn(wait=7500)] == [True, False, True]
+    while len(table.game.position.play(table.game.position.legal()[5]).legal()) < 4:
+        turn()
+    assert not turn(follow=False)
+    drifted = [
+        turn(follow=len(table.game.position.play(table.game.position.legal()[5]).legal()) < 4)
+        for _ in range(3)
+    ]
+    assert True in drifted
+
+
+def test_the_danger_is_told_twice_before_a_loss_whose_last_roll_is_seen_and_heard(table):
+    begin(table, settings={"guide": "never"}, dice=[5] * 9)
+    for zone in ["2", "3", "1", "1", "2", "3", "1", "1"]:
+        table.press(DIE)
+        table.wait(3500)
+        table.put(table.game.position.actor, zone, wait=1100)
+    warnings = [name.rpartition(".v")[0] or name for name in table.heard() if name.startswith("pile.")]
+    assert warnings == ["pile.low", "pile.low", "pile.empty"]
+    table.press(DIE)
+    assert (table.screen, table.view.stage.die.face) == ("over", 5)
+    table.wait(14_000)
+    assert isinstance(table.view.stage, EndingStage)
+    heard = [name for name in table.heard() if not name.endswith("-")]
+    assert heard[heard.index("die") :][:6] == [
+        "die",
+        "lost.roll_5",
+        "loss",
+        "lost.title",
+        "ending.team",
+        "lost",
+    ]
+
+
+def test_an_ending_tells_how_many_bags_the_team_picked_up(table):
+    walk(begin(table, dice=[2, 2, 6, 6, 6, 6, 4, 6, 6, 6]), TWO_MEETINGS)
+    table.wait(15_000)
+    assert table.view.stage.bags == 3 and {"win", "ending.bags_3", "won.next", "won"} <= set(table.heard())
+
+
+@pytest.mark.parametrize("level", ["journey", "short"])
+def test_a_double_ok_on_the_winning_greeting_does_not_skip_the_win(table, level):
+    table.start("pink", "blue", level=level, dice=SIXES, mode=kiosk_mode)
+    walk(table, TWO_MEETINGS)
+    for _ in range(8):
+        table.press(OK)
+        assert table.screen == "over"
+    table.wait(1000)
+    table.press(OK)
+    assert (table.screen, table.record) == ("game", [])
+
+
+def test_playing_again_leads_through_putting_everything_back_with_no_press(table):
+    walk(begin(table, dice=[5, *SIXES]), TWO_MEETINGS)
+    table.wait(1500)
+    table.press(OK)
+    jobs = {}
+    for _ in range(25):
+        jobs[table.view.prompt.message.id] = (set(table.view.lights.blinking), table.misplaced)
+        table.wait(1000)
+    assert list(jobs) == ["put-back.shirts", "put-back.cards", "put-back.containers", "roll"]
+    assert list(jobs.values())[:3] == [({"1"}, {}), ({"5"}, {}), ({"A", "C"}, {})]
+
+
+def test_the_first_roll_ends_the_putting_back(table):
+    walk(begin(table), TWO_MEETINGS)
+    table.wait(1500)
+    table.press(OK, DIE)
+    assert len(table.record) == 1 and not table.view.prompt.message.id.startswith("put-back")
+
+
+@pytest.mark.parametrize(("right", "reply"), [(True, "sort.right"), (False, "sort.other")])
+def test_a_greeting_names_both_shirts_and_lets_them_sort_with_a_kind_answer_either_way(table, right, reply):
+    walk(begin(table, settings={"guide": "never"}), "2 2 A A")
+    assert table.prompt.startswith("Pink and Blue, say hello!")
+    table.press(OK, OK)
+    assert (type(table.view.stage), table.view.stage.answer, table.choice) == (SortStage, None, None)
+    table.press(NEXT, *[NEXT] * (not right))
+    assert (table.choice == "bin paper") == right
+    table.press(OK)
+    assert table.view.stage.answer == "A"
+    table.heard()
+    table.wait(14_000)
+    heard = table.heard()
+    assert [name for name in heard if name.startswith(("sort", "fact")) and name[-1] != "-"] == [
+        "sorted", reply, "sort.answer.paper", "fact.paper",
+    ]  # fmt: skip
+    assert table.view.prompt.message.id == "roll"
+
+
+@pytest.mark.parametrize("presses", [(), (NEXT,), (NEXT, OK)])
+def test_sorting_never_holds_up_the_next_roll(table, presses):
+    walk(begin(table), "2 2 A A greet")
+    table.press(*presses, DIE)
+    assert (table.record[-1], type(table.view.stage)) == ("roll 6", BoardStage)
+
+
+def test_if_nobody_sorts_the_host_does_and_the_winning_greeting_can_be_sorted_too(table):
+    walk(begin(table), "2 2 A A greet")
+    table.wait(22_000)
+    assert "sort.answer.paper" in table.heard() and isinstance(table.view.stage, BoardStage)
+    walk(table, "2 2 4 4 C C greet")
+    assert (table.choice, table.view.note.message.id) == ("play again", "sort.ask.plastic")
+    table.choose("bin plastic")
+    table.press(OK)
+    assert (table.screen, table.view.stage.answer) == ("over", "C")
+
+
+@pytest.mark.parametrize("real_die", [False, True])
+def test_next_offers_a_real_dies_faces_only_if_the_settings_say_so(table, real_die):
+    begin(table, settings={"real_die": real_die}).press(NEXT, OK)
+    assert table.record == ["roll 1"] * real_die

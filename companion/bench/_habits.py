@@ -15,7 +15,7 @@ PLAIN, SUPERPOWER = 6, 2  # pink's first face. She starts in 1, as blue does
 
 
 class Children:
-    """Writes a script, and notes the record that its players mean. `power` stands for any push."""
+    """Writes a script, and notes the record that its players mean. A bare word stands for any such action."""
 
     def __init__(self, chance: random.Random) -> None:
         self.chance = chance
@@ -37,9 +37,9 @@ class Children:
     def press(self, *buttons: str) -> None:
         self.lines += [f"press {button}" for button in buttons]
 
-    def roll(self, face: int = PLAIN, think: bool = True) -> None:
+    def roll(self, think: bool = True) -> None:
         self.press("die")
-        self.meant.append(f"roll {face}")
+        self.meant.append("roll")
         if think:
             self.wait(1200, 3000)
 

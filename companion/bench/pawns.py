@@ -56,7 +56,7 @@ def mistakes(habit: Habit, trials: int, seed: str, source: Path | None = None) -
     for _ in range(trials):
         children = Children(chance)
         children.wait(1100, 1200)
-        children.roll(habit.face)
+        children.roll()
         habit.act(children)
         looks = [line for step in children.lines for line in _with_a_look(step)]
         undo = ["lift pink", "lift blue", *["press back"] * (len(children.meant) + 4)]

@@ -21,13 +21,15 @@ from companion.art.shapes import (
     sign,
     through,
 )
-from companion.printing.measures import CARD, CLEAR, COIL, LED, MAT, Measures
+from companion.printing.measures import CARD, CLEAR, COIL, HUB, LED, MAT, Measures
 from companion.printing.pages import Pages
 from companion.rules.board import Board
 from companion.rules.names import GARDENS, ZONES, Zone
 from companion.view.bins import Bins, bin_colour
 
 _READER = 40, 60  # the common RC522 board, with its coil at one end
+_PIXELS = 4
+_HUB_COLOUR, _STRIP_COLOUR = "#FBF3DF", "#E3F4E1"
 
 
 def top_side(board: Board, size: Measures, bins: Bins) -> str:
@@ -85,8 +87,15 @@ def underside(pages: Pages, board: Board, size: Measures) -> str:
     parts = [pictures.box(0, 0, size.width, size.height, 0, None, INK, 0.6)]
     for area in size.geometry.zones.values():
         parts.append(pictures.box(size.width - area.x - area.width, *area[1:], 4, None, GREY, 0.3))
+    if hub := size.hub():
+        x, y = size.width - hub.centre[0], hub.centre[1]
+        parts += [
+            dashed(pictures.box(x - HUB / 2, y - HUB / 2, HUB, HUB, 2, _HUB_COLOUR, INK, 0.4), 3),
+            label(pages.say("kit.underside.hub"), x, y - 5, 9),
+            label(pages.say("kit.underside.floor"), x, y + 6, 4),
+        ]
     for zone in ZONES:
-        parts += _reader(pages, board, size, zone)
+        parts += [*_reader(pages, board, size, zone), *_strip_piece(pages, size, zone)]
     edge = pages.say("kit.underside.top")
     return "".join(
         [*parts, *(label(edge, size.width * share, 5.5, 4.5, FAINT) for share in (1 / 6, 1 / 2, 5 / 6))]
@@ -116,7 +125,20 @@ def _reader(pages: Pages, board: Board, size: Measures, zone: Zone) -> Iterator[
     yield sign(board, zone, x, top + 12, 11)
     yield _cross(x, y, 6) + label(pages.say("kit.underside.coil"), x, y + 10, 2.8)
     yield disc(led_x, led_y, LED, WHITE, INK, 0.3) + _cross(led_x, led_y, LED)
-    yield label(pages.say("kit.led"), led_x, led_y + 8.5, 3.2)
+    yield label(pages.say("kit.led"), led_x, led_y - 8, 3.2)
+
+
+def _strip_piece(pages: Pages, size: Measures, zone: Zone) -> Iterator[str]:
+    """With a hole to drill for each pixel, and the end at which its data leaves."""
+    if not (piece := size.strip(zone)):
+        return
+    x = size.width - piece.centre[0]
+    yield pictures.box(x - piece.width / 2, *piece[1:], 0.5, _STRIP_COLOUR, INK, 0.3)
+    for pixel in range(_PIXELS):
+        y = piece.y + (pixel + 0.5) * piece.height / _PIXELS
+        yield disc(x, y, LED, WHITE, INK, 0.3) + _cross(x, y, LED / 2)
+    bottom = piece.y + piece.height
+    yield label("DOUT", x, bottom + 2.5, 2.8) + label(pages.say("kit.underside.strip"), x, bottom + 7, 3.2)
 
 
 def _cross(x: float, y: float, reach: float) -> str:

@@ -1,4 +1,4 @@
-"""The real board in millimetres: where each zone, mat and LED is."""
+"""The real board in millimetres: where each zone, mat and LED is, and what fits under it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import combinations
 
 from companion.art.geometry import Area, Geometry, Point, fit_board
 from companion.rules.board import Board
-from companion.rules.names import RECEPTION, Zone
+from companion.rules.names import RECEPTION, ZONES, Zone
 
 MATS_APART = 100  # any closer, and readers can read each other's tags
 MAT = 48
@@ -17,13 +17,18 @@ CLEAR = 30  # round a coil, with no metal or wire
 LED = 5
 TAG = 25
 CARD = 40, 56
+HUB = 100  # a square of stripboard
+STRIP = 10, 40  # a zone's piece of the colour strip: 4 pixels, at 100 a metre
 _ZONE = 102, 83
 _BORDER = 10
+_INSET = 4  # of the hub from the board's edge
 _DETAIL = 72  # the scale of walls, doors and signs
 
 
 @dataclass(frozen=True)
 class Measures:
+    """Places are seen from above, from the top left corner."""
+
     width: float
     height: float
     geometry: Geometry
@@ -35,6 +40,37 @@ class Measures:
     def led(self, zone: Zone) -> Point:
         area = self.geometry.zones[zone]
         return area.x + 89, area.y + 31
+
+    def coil(self, zone: Zone) -> Area:
+        x, y = self.mat(zone)
+        return Area(x - COIL / 2, y - COIL / 2, COIL, COIL)
+
+    def strip(self, zone: Zone) -> Area | None:
+        """Below the zone's LED. None on a board so tight that it would be too near a coil."""
+        x, y = self.led(zone)
+        piece = Area(x + 2 - STRIP[0] / 2, y + 8, *STRIP)
+        return piece if self._is_clear(piece) else None
+
+    def hub(self) -> Area | None:
+        """The clear square that needs the shortest leads. None if the hub must stand beside the board."""
+        mats = [self.mat(zone) for zone in ZONES]
+        step = max(1, int(max(self.width, self.height)) // 200)
+        squares = (
+            Area(x, y, HUB, HUB)
+            for x in range(_INSET, int(self.width) - HUB - _INSET + 1, step)
+            for y in range(_INSET, int(self.height) - HUB - _INSET + 1, step)
+        )
+        by_reach = sorted(squares, key=lambda square: max(math.dist(square.centre, mat) for mat in mats))
+        return next(filter(self._is_clear, by_reach), None)
+
+    def _is_clear(self, area: Area) -> bool:
+        return all(_gap(area, self.coil(zone)) >= CLEAR for zone in ZONES)
+
+
+def _gap(one: Area, other: Area) -> float:
+    across = max(0, one.x - other.x - other.width, other.x - one.x - one.width)
+    down = max(0, one.y - other.y - other.height, other.y - one.y - one.height)
+    return math.hypot(across, down)
 
 
 def measure(board: Board) -> Measures:

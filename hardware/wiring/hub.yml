@@ -10,12 +10,14 @@ connectors:
   R1: &resistor {type: 47 Ω, style: simple}
   R2: *resistor
   Regulator:
-    type: 3.3 V, 800 mA
-    pinlabels: [VIN, VOUT, GND]
+    type: LD1117V33
+    pins: [1, 2, 3]
+    pinlabels: [GND, VOUT, VIN]
+    notes: "Pin 1 is on the left, seen from the printed\nface with the legs down. The tab is VOUT.\n100 nF from VIN to GND."
     show_pincount: false
   Rails:
-    type: copper strips that run past every socket
-    pinlabels: [SCK, MOSI, MISO, RST, 3V3, GND]
+    type: shared by every socket
+    pins: [SCK, MOSI, MISO, RST, 3V3, GND]
     notes: 100 µF from 3V3 (+) to GND.
     show_pincount: false
 

@@ -7,7 +7,7 @@ connectors:
     pinlabels: [GP0]
     show_pincount: false
   Rails:
-    pinlabels: [MISO, SCK, MOSI, GND, RST, 3V3]
+    pins: [MISO, SCK, MOSI, GND, RST, 3V3]
     show_pincount: false
   Gate:
     type: 74HC125 number 1, gate 1

@@ -9,7 +9,7 @@ connectors:
     show_pincount: false
   Amplifier:
     type: MAX98357A board
-    pinlabels: [LRC, BCLK, DIN, GND, VIN, OUT+, OUT-]
+    pins: [LRC, BCLK, DIN, GND, VIN, OUT plus, OUT minus]
     notes: GAIN and SD stay free.
     show_pincount: false
   Speaker:
@@ -23,4 +23,4 @@ cables:
 
 connections:
   - [Pi: [35, 12, 40, 14, 4], W1: [1-5], Amplifier: [LRC, BCLK, DIN, GND, VIN]]
-  - [Amplifier: [6, 7], W2: [1, 2], Speaker: [1, 2]]
+  - [Amplifier: [OUT plus, OUT minus], W2: [1, 2], Speaker: [1, 2]]

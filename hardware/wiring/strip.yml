@@ -19,7 +19,7 @@ connectors:
     show_pincount: false
   Strip:
     type: WS2812B, 4 pixels a zone
-    pinlabels: [DIN, GND, 5V]
+    pins: [DIN, GND, 5V]
     notes: "1,000 µF from 5V (+) to GND.\nThe arrows point away from this end.\nZones: 1 2 3 4 5 A B C D."
     show_pincount: false
 
@@ -30,5 +30,5 @@ cables:
 
 connections:
   - [Pico: [GP22, GND], W1: [1, 2], Shifter: [2, 7]]
-  - [Pi: [GND, 5V], W2: [1, 2], Shifter: [7, 14]]
+  - [Pi: [6, 2], W2: [1, 2], Shifter: [7, 14]]
   - [Shifter: [3, 7, 14], W3: [1-3], Strip: [DIN, GND, 5V]]

@@ -32,6 +32,7 @@ PICO = header(
     "0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15 "
     "16 17 GND 18 19 20 21 GND 22 RUN 26 27 GND 28 VREF 3V3 3V3_EN GND VSYS VBUS",
 )
+RC522 = dict(enumerate(["SDA", "SCK", "MOSI", "MISO", "IRQ", "GND", "RST", "3V3"], 1))
 
 
 def source(diagram):
@@ -39,7 +40,7 @@ def source(diagram):
 
 
 def places(connector):
-    labels = connector["pinlabels"]
+    labels = connector.get("pinlabels") or connector["pins"]
     return dict(zip(connector.get("pins", range(1, len(labels) + 1)), labels, strict=True))
 
 
@@ -97,6 +98,24 @@ def test_the_strip_is_on_the_firmwares_pin_and_in_the_default_order():
     assert " ".join(Strip().zones) in strip["notes"]
 
 
+def test_a_pin_has_a_number_only_where_the_part_itself_has_it():
+    """Of parts with numbered pins. Lines and boards whose makers change the order go by name alone."""
+    real = {
+        "Regulator": {1: "GND", 2: "VOUT", 3: "VIN"},
+        "Gate": {1: "OE", 2: "A (in)", 3: "Y (out)"},
+        "Shifter": {2: "1A (in)", 3: "1Y (out)", 7: "GND", 14: "VCC"},
+        "Reader": RC522,
+        "Socket": RC522,
+    }
+    drawn = [pair for diagram in DIAGRAMS for pair in source(diagram)["connectors"].items()]
+    assert {part for part, _ in drawn} >= {*real, "Rails", "Strip", "Amplifier"}
+    for part, connector in drawn:
+        if part in real:
+            assert places(connector) == real[part]
+        elif part in ("Rails", "Strip", "Amplifier"):
+            assert all(pin == label for pin, label in places(connector).items())
+
+
 def test_every_name_is_at_its_true_place_and_the_pi_needs_one_plug_at_each():
     taken = []
     for diagram in DIAGRAMS:
@@ -119,22 +138,22 @@ def test_the_picture_was_drawn_from_todays_source(diagram):
             assert re.search(row, picture, re.DOTALL), (label, far_part)
 
 
-@pytest.mark.parametrize("page", ["parts.md", "power.md"])
+@pytest.mark.parametrize("page", ["parts.md", "power.md", "3-readers.md"])
 def test_the_totals_add_up(page):
     tables = [part for part in (HARDWARE / page).read_text("utf-8").split("\n\n") if "**Total**" in part]
     assert tables
     for table in tables:
         *rows, total = [row.split("|") for row in table.strip().splitlines()[2:]]
         for column, cell in enumerate(total):
-            if (figure := cell.strip(" *")).isdigit():
-                assert sum(int(row[column]) for row in rows) == int(figure)
+            if re.fullmatch("[0-9.]+", figure := cell.strip(" *")):
+                assert sum(float(row[column]) for row in rows) == pytest.approx(float(figure))
 
 
 def test_the_guides_settings_are_accepted():
     examples = [
         text for page in PAGES for text in re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.S)
     ]
-    assert len({make_settings(tomllib.loads(text)).display for text in examples}) == 3
+    assert len({repr(make_settings(tomllib.loads(text))) for text in examples}) == len(examples) > 0
 
 
 def test_the_guide_shows_every_diagram_and_has_no_dead_link_within_itself():
@@ -144,4 +163,4 @@ def test_the_guide_shows_every_diagram_and_has_no_dead_link_within_itself():
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     }
     assert not [path for path in linked if path.is_relative_to(HARDWARE) and not path.exists()]
-    assert {path.stem for path in linked if path.suffix == ".svg"} == set(DIAGRAMS)
+    assert {path for path in linked if path.suffix == ".svg"} == set(HARDWARE.resolve().rglob("*.svg"))

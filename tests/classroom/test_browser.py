@@ -1,6 +1,7 @@
 """A lesson of each kind in real Chromium, from the list to the PDF, against a running table."""
 
 import subprocess
+from collections import Counter
 
 import openpyxl
 import pytest
@@ -141,3 +142,75 @@ def test_a_lesson_in_stations(table, browser, tmp_path):
     browser.click("Erase for good")
     browser.sees("Add a class")
     assert "My class" not in browser.text
+
+
+def test_double_taps_long_names_and_a_page_that_keeps_itself_true(room, tmp_path):
+    names = [
+        f"Maria da Conceição Albuquerque de Vasconcelos Figueiredo-{last}"
+        for last in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    ]
+    first = room.add_table()
+    with chromium(tmp_path) as browser:
+        browser.tables = room.tables
+        browser.driver.get(room.site.invite().link)
+        browser.click("Tables")
+        browser.sees("1 table")
+        for _ in range(4):
+            room.add_table()
+        browser.sees("5 tables")
+        room.switch_off(room.tables.pop(1))
+        browser.driver.find_elements("css selector", "[data-ask]")[1].click()
+        browser.look("ask", "Remove table 2?")
+        assert len(room.site.coordinator.tables) == 5
+        browser.agree()
+        browser.sees("4 tables")
+        room.settle()
+
+        lesson = room.teacher.plan(names, "stations")
+        browser.driver.get(f"http://{room.teacher.address}{lesson}")
+        browser.click("Start")
+
+        def states():
+            return [team.state for team in room.site.coordinator.lesson.teams[:7]]
+
+        browser.tap_twice("Eyes on me", lambda: browser.sees("Paused"))
+        browser.tap_twice("Skip", lambda: browser.sees("Call again"))
+        browser.tap_twice("Go on", lambda: browser.sees("minutes left"))
+        browser.tap_twice(
+            "Next team", lambda: until(lambda: browser.find("#table-1 h2").text == "Pandas", *room.tables)
+        )
+        browser.tap_twice("5 more minutes", lambda: browser.sees("35 minutes left"))
+        assert states() == ["skipped", "playing", "playing", "playing", "skipped", "playing", "waiting"]
+        assert (room.site.coordinator.lesson.state, browser.find("[name=minutes]").get_property("value")) == (
+            "on",
+            "35",
+        )
+
+        first.choose("begin", "go on")
+        take_a_turn(first)
+        projector = browser.new_window(f"http://{room.teacher.address}/projector")
+        with browser.tab(projector):
+            browser.look("long-room", "Pile: ")
+            tops = "return [...document.querySelectorAll('section.small')].map((tile) => tile.offsetTop)"
+            assert list(Counter(browser.driver.execute_script(tops)).values()) == [2, 2]
+        browser.click("End the game")
+        browser.agree()
+        until(lambda: first.game.outcome and "Take back a move" not in browser.text, *room.tables)
+
+        lesson = room.teacher.plan(names, "class")
+        room.tap(lesson, "start")
+        first.choose("begin", "go on")
+        first.play("roll 1")
+        with browser.tab(projector):
+            browser.look("long-name", "Where shall we go?")
+        browser.driver.get(f"http://{room.teacher.address}{lesson}")
+        browser.look("vote", "Take the class's choice")
+        browser.tap_twice("3")
+        until(lambda: first.record == ["roll 1", "move 4"], first)
+
+        browser.driver.get(f"http://{room.teacher.address}/classes/1/children")
+        browser.sees("26 children")
+        room.teacher.post("/sign-out")
+        browser.sees("Your code")
+        with browser.tab(projector):
+            browser.sees("Your code")

@@ -159,6 +159,30 @@ def test_a_take_back_that_is_heard_twice_happens_once(table, stations):
     assert table.record == ["roll 6"]
 
 
+@pytest.mark.parametrize("presses", [1, 2, 3, 4])
+def test_a_choices_number_holds_however_long_the_vote_takes(table, stations, presses):
+    table.play("roll 4")
+    numbered = stations.status.options
+    table.wait(25_000)  # the coach has pointed at one by now
+    table.hold(BACK, 2100)
+    table.choose("hint")
+    table.wait(2000)
+    table.press(*[NEXT] * presses, OK)
+    assert table.record[-1] == numbered[presses - 1]
+
+
+def test_the_teacher_takes_the_classs_choice_once_even_in_a_pause(table, stations):
+    table.play("roll 6")
+    stations.lesson.choose("t", table.game, "move 3")
+    stations.tell(state="paused")
+    assert table.record == ["roll 6", "move 3"]
+    stations.tell(state="on")
+    table.press(BACK)
+    stations.switch_on()
+    stations.tell()
+    assert table.record == ["roll 6"]
+
+
 def test_the_turn_under_way_is_finished_when_the_time_is_up(table, stations):
     table.play("roll 6")
     stations.tell(seconds=30 * 60)

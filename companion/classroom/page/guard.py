@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from companion.base.mistake import Mistake
 from companion.classroom.addresses import HERE
+from companion.classroom.page.saying import say
 from companion.classroom.page.sign_in import SIGNED_IN_S, TooManyGuesses, form_token, same
 from companion.classroom.page.site import site
 
@@ -102,7 +103,7 @@ def sign_out() -> ResponseReturnValue:
 @pages.post("/invite")
 def invite() -> str:
     invitation = site().invite("projector" if request.form.get("for") == "projector" else "teacher")
-    qr = segno.make_qr(invitation.link).svg_inline(omitsize=True, light="#fff", title="QR code")
+    qr = segno.make_qr(invitation.link).svg_inline(omitsize=True, light="#fff", title=say("page.invite.qr"))
     return render_template(
         "invite.html", invitation=invitation, qr=Markup(qr), private=site().bound[0] == HERE
     )

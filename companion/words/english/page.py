@@ -6,7 +6,6 @@ SENTENCES: Sentences = {
     # Everywhere.
     "page.cancel": "Cancel",
     "page.back": "Go back",
-    "page.save": "Save",
     "page.classes": "Classes",
     "page.tables": "Tables",
     "page.projector": "Projector",
@@ -42,6 +41,7 @@ SENTENCES: Sentences = {
     "page.invite.controls": "That screen will have all your controls, so keep this code from the class.",
     "page.invite.private": "Only this computer can reach the page. To let a phone in, start it with {text}.",
     "page.invite.scan": "Scan this, or go to {text} and type",
+    "page.invite.qr": "QR code",
     "page.invite.once": "It works once, within 10 minutes.",
     # Classes and their lessons.
     "page.home.mended": (

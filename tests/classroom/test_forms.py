@@ -1,0 +1,121 @@
+"""What the page's forms do when they are sent twice or late, and who may send them."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from companion.bench._visitor import Visitor
+from companion.classroom.page.sign_in import SIGNED_IN_S, SignInCodes
+from tests.classroom.lessons import NAMES
+from tests.classroom.room import buttons, page
+
+
+@pytest.fixture
+def site(tmp_path):
+    with page(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def teacher(site):
+    return Visitor.invited(site.invite().link)
+
+
+def as_shown(teacher, path):
+    """The fields of a page, as a browser would send them untouched."""
+    text = teacher.get(path).text
+    found = dict(re.findall('<input type="(?:hidden|number)" name="([^"]+)"[^>]*value="([^"]*)"', text))
+    found |= re.findall('<select name="([^"]+)">(?:(?!</select).)*?value="([^"]*)" selected', text, re.S)
+    return found | dict.fromkeys(re.findall('name="([^"]+)" checked', text), "on")
+
+
+def plan_of(site, path):
+    return site.coordinator.register.lesson(path.rpartition("/")[2]).lesson
+
+
+def test_a_form_that_is_sent_twice_acts_once(site, teacher):
+    def twice(path, **form):
+        with ThreadPoolExecutor() as taps:
+            return {answer.place for answer in taps.map(lambda _: teacher.post(path, **form), range(2))}
+
+    assert twice("/classes", names="\n".join(NAMES), once="a") == {"/classes/1"}
+    assert len(twice("/classes/1/lessons", level="short", minutes=30, once="b")) == 1
+    assert (len(site.coordinator.register.classes()), len(site.coordinator.register.lessons())) == (1, 1)
+    assert twice("/classes", names="\n".join(NAMES), once="c") == {"/classes/2"}
+
+
+def test_a_form_left_open_undoes_nothing(site, teacher):
+    lesson = teacher.plan(NAMES, "stations", size=3)
+    teacher.post(f"{lesson}/do", do="start")
+    settings, teams, offered = (
+        as_shown(teacher, lesson),
+        as_shown(teacher, f"{lesson}/teams"),
+        buttons(teacher, lesson),
+    )
+    assert (settings["minutes"], settings["level"], len(teams)) == ("30", "short", 26)
+    for _ in range(2):
+        teacher.post(f"{lesson}/do", do=next(each for each in offered if each.startswith("more-time")))
+    teacher.post(f"{lesson}/settings", **as_shown(teacher, lesson) | {"share_time": "on"})
+    teacher.post(f"{lesson}/teams", **as_shown(teacher, f"{lesson}/teams") | {"child-1": 0})
+
+    teacher.post(f"{lesson}/settings", **settings | {"level": "easy"})
+    teacher.post(f"{lesson}/teams", **teams | {"child-2": 0})
+    plan = plan_of(site, lesson)
+    assert (plan.level, plan.minutes, plan.share_time, plan.same_dice) == ("easy", 35, True, True)
+    assert sorted(plan.places) == list(range(3, 13))
+
+    for command in ("finish", "start paused", "rest", "pause"):
+        teacher.post(f"{lesson}/do", do=command)
+    assert plan_of(site, lesson).state == "over"
+
+
+def test_lessons_of_one_day_can_be_told_apart_and_deleted(site, teacher):
+    first = teacher.plan(NAMES, "class")
+    second = teacher.post("/classes/1/lessons", kind="class", level="short", minutes=30).place
+    teacher.post(f"{second}/do", do="start")
+    assert re.findall('href="(/lessons/\\w+)".*?(Lesson \\d)', teacher.get("/classes/1").text) == [
+        (second, "Lesson 2"),
+        (first, "Lesson 1"),
+    ]
+    assert teacher.post(f"{second}/delete").place == "/classes/1"
+    assert (site.coordinator.lesson, teacher.get(second).status, teacher.get(first).status) == (
+        None,
+        404,
+        200,
+    )
+
+
+def test_the_projector_can_only_watch(site, teacher):
+    lesson = teacher.plan(NAMES, "class")
+    teacher.post(f"{lesson}/do", do="start")
+    code = re.search('class="code">(\\w+)', teacher.post("/invite", **{"for": "projector"}).text)[1]
+    projector = Visitor.invited(f"http://{teacher.address}/sign-in#{code}")
+    projector.get("/sign-in")  # for a token that is its own
+    picture = projector.get("/projector").text
+    assert "30 minutes left" in picture and not re.search("<(a|button|form) ", picture)
+    assert projector.get("/news").status == 200
+    for path in ("/", "/classes/1", lesson, f"{lesson}/debrief.csv", f"{lesson}/news"):
+        answer = projector.get(path)
+        assert (answer.status, answer.place) in ((303, "/projector"), (401, None)), path
+    for path in ("/classes/1/erase", f"{lesson}/do", "/invite", "/sign-out"):
+        assert projector.post(path, do="finish").place == "/projector"
+    assert site.coordinator.lesson.state == "on"
+    projector.post("/sign-in", code=site.invite().code)
+    assert projector.get("/").status == 200
+
+
+@pytest.mark.parametrize("jump", [-400 * 86_400, 400 * 86_400])
+def test_a_corrected_clock_neither_ends_nor_lengthens_a_sign_in(site, jump):
+    clock = {"steady": 0, "date": 1_800_000_000}
+
+    def start():
+        register = site.coordinator.register
+        return SignInCodes(register, lambda: clock["steady"], lambda: clock["date"] + clock["steady"])
+
+    codes = start()
+    cookie = codes.sign_in(codes.new_code(), "teacher")
+    clock.update(steady=SIGNED_IN_S - 1, date=clock["date"] + jump)
+    assert codes.role_of(cookie) == start().role_of(cookie) == "teacher"
+    clock["steady"] += 2
+    assert codes.role_of(cookie) is None

@@ -1,0 +1,105 @@
+"""Lessons that were stored by an earlier release, or merged from other tables."""
+
+import json
+import re
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.bench._visitor import Visitor
+from companion.classroom import messages
+from companion.cli import main
+from companion.lessons.orders import Orders, Status
+from companion.rules.actions import Move, Roll
+from companion.rules.dice import Dice
+from companion.rules.game import Game
+from companion.rules.position import Setup
+from companion.store.games import Games, Stored
+from companion.store.rows import Row
+from tests.classroom.room import certificates, page, rows
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.mark.parametrize("format", ["hub-1", "hub-2"])
+def test_a_hubs_folder_of_each_format_opens_whole(tmp_path, format):
+    shutil.copytree(FORMATS / format, tmp_path / "data")
+    with page(tmp_path / "data") as site:
+        register, teacher = site.coordinator.register, Visitor(site.invite().address)
+        teacher.cookie = f"trashfree-{site.bound[1]}=sample"  # she is still signed in
+        assert [(class_.name, len(class_.pupils)) for class_ in register.classes()] == [("2b", 5), ("3a", 6)]
+        assert (register.tables(), register.claim([("g1", 2)]), register.mended) == ([1, 2], {"g1": 1}, None)
+        assert site.coordinator.lesson.orders("table-2", {}).sitting.seconds == 14 * 60
+        # Ben was marked away after his game.
+        assert {(row["child"], row["shirt"], row["date"]) for row in rows(teacher, "/lessons/whole")} == {
+            (child, shirt, "2026-01-12")
+            for child, shirt in {
+                "Ada": "pink",
+                "Eli": "pink",
+                "Ben": "blue",
+                "Cy": "yellow",
+                "Dee": "green",
+            }.items()
+        }
+        assert certificates(teacher, "/lessons/stations") == [
+            ("Otters", ["Flo", "Hal", "Jo"]),
+            ("Owls", ["Gus", "Ivy", "Kit"]),
+        ]
+        for path in ("/", "/classes/1", "/classes/2", "/lessons/whole", "/lessons/stations"):
+            assert teacher.get(path).status == 200
+
+
+def test_the_topics_only_gain_fields():
+    def within(old, new):
+        if isinstance(old, dict):
+            return all(key in new and within(value, new[key]) for key, value in old.items())
+        return len(old) == len(new) and all(map(within, old, new)) if isinstance(old, list) else old == new
+
+    lines = (FORMATS / "topics-1.jsonl").read_bytes().splitlines()
+    for line, kind in zip(lines, (Orders, Status, messages.SharedGame, messages.Receipt), strict=True):
+        message = messages.decode(line, kind)
+        assert within(json.loads(line), json.loads(messages.encode(message)))
+    status, game = messages.decode(lines[1], Status), messages.decode(lines[2], messages.SharedGame)
+    replayed, stored = game.replayed()
+    assert (game, status.position) == (messages.SharedGame.of(stored), replayed.position.as_json())
+
+
+def table_with(folder, lesson, day, dice):
+    game = Game.start(folder.name, Setup(("pink", "blue")), Dice(f"{dice}/1"), f"{lesson}/1/1/1,2")
+    with closing(Games.to_write(folder)) as games:
+        games.put([Stored(Row.of(game.play_all([Roll(6), Move("2")])), day, None)])
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("tables", "debriefs"),
+    [
+        ([("abc", "2026-01-12", "abc"), ("abc", None, "abc"), ("def", None, "def")], [2, 1]),
+        (
+            [("alone-a", None, "owl"), ("alone-b", "2026-01-12", "owl"), ("alone-c", "2026-01-13", "fox")],
+            [1, 2],
+        ),
+        ([("alone-a", "2026-01-12", "alone-a"), ("alone-b", None, "alone-b")], [2]),
+        ([("alone-a", "2026-01-12", "owl"), ("alone-b", None, "fox")], [1, 1]),
+    ],
+)
+def test_every_merged_lesson_has_one_debrief(tmp_path, tables, debriefs):
+    folders = [table_with(tmp_path / f"table{number}", *table) for number, table in enumerate(tables)]
+    assert main(["merge", *folders, "--data", str(tmp_path / "data")]) == 0
+    with page(tmp_path / "data") as site:
+        teacher = Visitor.invited(site.invite().link)
+        lessons = re.findall('href="(/lessons/.*?)/debrief"', teacher.get("/").text)
+        assert [len(rows(teacher, lesson)) for lesson in lessons] == debriefs
+        teacher.post(f"{lessons[0]}/delete")
+        assert re.findall('href="(/lessons/.*?)/debrief"', teacher.get("/").text) == lessons[1:]
+
+
+def test_an_erased_classs_lesson_does_not_come_back_without_names(tmp_path):
+    shutil.copytree(FORMATS / "hub-1", tmp_path / "data")
+    with page(tmp_path / "data") as site:
+        teacher = Visitor.invited(site.invite().link)
+        teacher.post("/classes/1/erase")
+        assert "/debrief" not in teacher.get("/").text
+        assert teacher.get("/lessons/whole/debrief").status == 404

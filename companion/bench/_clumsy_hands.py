@@ -15,6 +15,8 @@ MOST_PRESSES = 5000
 
 
 class ClumsyHands:
+    """Mixes sensible play with blunders."""
+
     def __init__(self, script: Script, chance: random.Random) -> None:
         self._script, self._virtual, self._table, self._chance = (
             script,

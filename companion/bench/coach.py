@@ -17,6 +17,7 @@ from companion.coach.simulation import SimulatedGame, Trial, cores, play
 from companion.coach.tally import table, tally
 from companion.coach.variety import random_board, random_players, random_rules
 from companion.rules.house_rules import LEVELS, PRINTED
+from companion.rules.journey import STEPS
 from companion.rules.names import SHIRTS
 from companion.rules.position import Position, Setup
 
@@ -63,6 +64,21 @@ def _levels(games: int, seed: str) -> bool:
     return all(
         1 - b.win_rate <= (1 - a.win_rate) / 2 for a, b in zip(tallies[::2], tallies[1::2], strict=True)
     )
+
+
+def _journey(games: int, seed: str) -> bool:
+    """Each step of the journey, within 60 turns. The targets are the printed game's."""
+    trials = [
+        Trial(Setup(SHIRTS[:n], rules=step.rules), "coach", seed, TURNS)
+        for step in STEPS[:-1]
+        for n in TARGETS
+    ]
+    rates = [one.win_rate for one in tally(trials, games // 10, cores())]
+    print("step  " + "  ".join(f"{players} players" for players in TARGETS))
+    rows = [rates[first : first + len(TARGETS)] for first in range(0, len(rates), len(TARGETS))]
+    for step, row in enumerate(rows, 1):
+        print(f"{step:<4}  " + "  ".join(f"{rate:9.0%}" for rate in row))
+    return all(rate >= target for row in rows for rate, target in zip(row, TARGETS.values(), strict=True))
 
 
 def _boards(games: int, seed: str) -> bool:
@@ -135,4 +151,11 @@ def _positions(trial: Trial, played: SimulatedGame) -> list[Position]:
     return list(accumulate(played.actions, Position.play, initial=trial.setup.start()))
 
 
-_PARTS = {"printed": _printed, "levels": _levels, "boards": _boards, "speed": _speed, "chances": _chances}
+_PARTS = {
+    "printed": _printed,
+    "levels": _levels,
+    "journey": _journey,
+    "boards": _boards,
+    "speed": _speed,
+    "chances": _chances,
+}

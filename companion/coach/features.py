@@ -17,7 +17,7 @@ from companion.rules.position import CARRIED, INDEX, Position, Setup
 
 Feature: TypeAlias = tuple[str | int, ...]
 
-FAR = 4  # longer ways all look alike
+FAR = 4  # doors; the network does not tell longer distances apart
 BLOCKED = FAR + 1
 NOT_SOON = 13  # in turns
 

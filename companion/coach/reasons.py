@@ -14,7 +14,7 @@ from companion.rules.actions import Greet, Leave, Move, Power, Skip, Stay
 from companion.rules.names import GARDENS, Shirt, Zone
 from companion.rules.position import CARRIED, Position
 
-LOW_PILE = 1  # where the table starts to warn
+LOW_PILE = 1  # cards, at which picking up trash is urgent
 
 Kind: TypeAlias = Literal[
     "win",  # the game can be won in this turn

@@ -21,6 +21,8 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass
 class Tally:
+    """The wins, losses and lengths of one trial's games."""
+
     trial: Trial
     lengths: dict[str, list[int]] = field(default_factory=lambda: {"won": [], "lost": [], "stopped": []})
 

@@ -34,7 +34,7 @@ def random_board(chance: random.Random) -> Board:
         map("-".join, doors + more[: chance.choice((0, 0, 1, 2))]),
         map("-".join, more[2 : 2 + chance.randint(0, 4)]),
         dict(zip(SHIRTS, chance.sample(ROOMS, 4), strict=True)),
-        STANDARD_PLACES,  # nobody draws it
+        STANDARD_PLACES,  # any places will do, since this board is never drawn
     )
 
 

@@ -18,7 +18,7 @@ STANDARD_PLACES: Mapping[Zone, Place] = {
     "C": (0, 2), "4": (1, 2), "5": (2.8, 2), "D": (3.8, 2),
 }  # fmt: skip
 _GRID = tuple((x * 1.25, float(y)) for y in range(3) for x in range(3))
-_THROUGH_A_ZONE = 10  # such a door would look like two
+_THROUGH_A_ZONE = 10  # the cost of a door drawn across a third zone
 
 
 @cache

@@ -52,6 +52,8 @@ class Setup:
 
 
 class Position(NamedTuple):
+    """A moment of a game. Playing an action gives a new one."""
+
     setup: Setup
     phase: Phase
     due: Step  # the step of the turn that comes once any greeting and leaving are done

@@ -25,6 +25,8 @@ class Input(NamedTuple):
 
 
 class Clock(Protocol):
+    """Drives the loop and its inputs."""
+
     real: bool
 
     def now(self) -> Millis: ...
@@ -49,6 +51,8 @@ class Stopped(BaseException):
 
 
 class RealClock:
+    """Reads each input, and does slow work, on a thread of its own."""
+
     real = True
 
     def __init__(self, inbox: Inbox) -> None:

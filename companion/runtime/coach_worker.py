@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from companion.runtime.clocks import Clock
@@ -29,6 +30,12 @@ def _end_with_the_table() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _load_the_weights() -> None:
+    from companion.coach.network import trained
+
+    trained()
 
 
 class CoachWorker:
@@ -65,6 +72,12 @@ class CoachWorker:
         except (OSError, RuntimeError):
             self._pool = None
             self._clock.later(lambda: answer(advise(effect.position)))
+
+    def wake(self) -> None:
+        """Start it ahead of its first question, which a slow Pi would otherwise answer seconds late."""
+        if self._clock.real and not self._pool:
+            with suppress(OSError, RuntimeError):
+                self._started().submit(_load_the_weights)
 
     def close(self) -> None:
         if self._pool:

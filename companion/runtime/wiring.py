@@ -96,6 +96,7 @@ def _add_performers(running: RunningTable) -> None:
     loop = running.loop
     loop.performs(Save, lambda effect: running.saver.save(effect.game))
     loop.performs(AskCoach, running.coach.ask)
+    loop.onlookers.append(lambda effect: running.table.scene.step and running.coach.wake())
     loop.performs(KeepProgress, lambda effect: running.clock.later(lambda: _keep_progress(running, effect)))
     loop.performs(WriteSettings, lambda effect: running.clock.later(lambda: _write_settings(running, effect)))
     loop.performs(Quit, quit_)

@@ -19,6 +19,8 @@ LOOKING: Millis = 1100  # longer than the table's guard against a hammered die
 
 
 class Players:
+    """They play as the coach would, and tell each action in a sentence."""
+
     def __init__(self, script: Script, tell: Callable[[str], None]) -> None:
         self._script, self._table, self._tell = script, script.running.table, tell
         self._told = 0

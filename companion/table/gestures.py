@@ -12,6 +12,8 @@ from companion.view import Millis
 
 
 class Gestures:
+    """Makes presses, drops a hammered DIE, and makes a held BACK a pause."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._die_at = NEVER

@@ -49,7 +49,7 @@ class Home:
 
     def __init__(self, scene: Scene, start: Start) -> None:
         self.scene, self._start = scene, start
-        # The next game's, so that its opening rolls cannot be fished.
+        # Made ahead of the next game, so that going back to the joining screen gives the same opening rolls.
         self._dice = self._new_dice(start.faces)
         self.set_up: Callable[[Callable[[], Screen]], Screen] | None = None  # the guide, given its way out
         scene.town, scene.progress = start.town, Progress() if self.in_kiosk else start.progress
@@ -143,10 +143,11 @@ class Home:
         """A game is stored with its rules, which tell its level. A kiosk's visitors get their step back."""
         scene, rules, step = self.scene, game.setup.rules, step_with(game.setup.rules)
         named = next((name for name, each in scene.settings.levels.items() if each == rules), None)
-        if step and (not named or (scene.level == JOURNEY and step == scene.progress.step)):
-            scene.level, scene.step, scene.progress = JOURNEY, step, replace(scene.progress, step=step)
-        else:
-            scene.level = named or scene.level
+        if step and (
+            not named or (scene.level == JOURNEY and (self.in_kiosk or step == scene.progress.step))
+        ):
+            named, scene.step, scene.progress = JOURNEY, step, replace(scene.progress, step=step)
+        scene.level = self._start.level or named or scene.level
 
     def _join_entries(self, behind: Screen) -> list[Entry]:
         """For a table with no readers, and for a child who has come back."""

@@ -45,7 +45,7 @@ def _stacked(first: Screen, policy: Home, start: Start) -> Screen:
     # They put their own pictures over those screens, and Journey adds its path to all of them.
     table: Screen = Journey(Story(Sorting(screens)), keeps=not policy.in_kiosk)
     if isinstance(policy, Kiosk):  # inside the lesson's layer, since a lesson has more patience
-        table = Idle(table, lambda: setattr(screens, "inner", policy.give_up(screens.inner)))
+        table = Idle(table, partial(screens.leave_for, policy.give_up))
     # A lesson stands in for all of those, and gets all that follows.
     lesson = LessonLayer(table, start, policy.in_kiosk)
     # Both add a note. Of two with the same rank the inner one stays, and a fact has only one chance.

@@ -11,6 +11,8 @@ SLOW_WRITE: Millis = 250
 
 
 class Unsaved:
+    """The games whose latest revision is not on disk yet. It is true while there are any."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._revisions: dict[str, int] = {}

@@ -257,8 +257,6 @@ class View:
     journey: Milestone | None = None
     title: Message | None = None  # over the attract mode
     news: tuple[News, ...] = ()
-    known: frozenset[str] = (
-        frozenset()
-    )  # ids of prompts and chores that these children no longer need to hear
+    known: frozenset[str] = frozenset()  # ids of prompts and chores that the children know by now
     pressed_at: Millis | None = None  # a child's last press
     nudged_at: Millis | None = None  # a press that could do nothing, so the prompt calls for attention

@@ -14,6 +14,8 @@ MOST_KEPT = 100_000  # for a script that never asks
 
 @dataclass
 class Heard:
+    """A clip, and for how long it sounded."""
+
     clip: Clip
     began: Millis
     ended: Millis

@@ -20,6 +20,8 @@ class Cue(NamedTuple):
 
 
 class Cues:
+    """Remembers just enough of earlier views to tell what has happened."""
+
     def __init__(self) -> None:
         self._mats: dict[Shirt, Zone] = {}  # so that a flickering tag is heard to step only once
         self._position: Position | None = None  # the last one seen, which outlasts a story or a question

@@ -61,9 +61,7 @@ def spoken_messages() -> Iterator[Message]:
 
 
 def _can_happen(message: Message) -> bool:
-    if message.id.startswith(
-        "news.trash"
-    ):  # another board can give the rooms other numbers, but not this one
+    if message.id.startswith("news.trash"):  # other boards renumber every room but the middle one
         return (message.zone == RECEPTION) == (message.count == 1)
     return not (message.shirt and message.friend) or SHIRTS.index(message.shirt) < SHIRTS.index(
         message.friend

@@ -18,16 +18,18 @@ from companion.voice.clips import Clip, Clips
 from companion.voice.cues import FRESH, Cues
 from companion.voice.narrator import Line, browsing, lines_of, position_of, prompt_of
 
-PROMPT_WITHIN: Millis = 5850  # of the action that led to it, it has been heard whole
-KNOWN_PROMPT: Millis = 2200  # children who know what to do are left so long to do it
+PROMPT_WITHIN: Millis = 5850  # from an action to the end of the prompt that follows it
+KNOWN_PROMPT: Millis = 2200  # the delay before a prompt that the children know by now
 REPEATS: tuple[Millis, ...] = (5000, 10_000, 20_000)  # silences, each of which brings the prompt again
 READING: Millis = 4000  # with no speech, a sentence counts as told after so long in sight
 BREATH: Millis = 150  # between sentences
 GENTLY: Millis = 120  # a calm table's speech fades in
-RECENT = 14  # clips. A remark that was among so many is left out.
+RECENT = 14  # a reason is not repeated within this many sentences
 
 
 class Speaker(Protocol):
+    """Where clips are played. No method waits."""
+
     @property
     def working(self) -> bool: ...
 
@@ -44,6 +46,8 @@ class _Saying(NamedTuple):
 
 
 class Scheduler:
+    """Follows the view, and calls `told` for each sentence that was heard whole."""
+
     def __init__(
         self,
         speaker: Speaker,
@@ -60,9 +64,9 @@ class Scheduler:
         self._to_sound: list[tuple[Millis, str]] = []
         self._saying: _Saying | None = None
         self._history: deque[str] = deque(maxlen=200)  # names of clips, so that a wording is seldom repeated
-        self._free_at: Millis = 0  # for the next sentence
+        self._free_at: Millis = 0  # when the next sentence may begin
         self._prompted_at: Millis = 0  # when the prompt appeared
-        self._begun_at: Millis = -1  # the last sentence
+        self._begun_at: Millis = -1  # when the last sentence began
         self._stirred_at: Millis = 0  # the last speech or act
         self._repeats = 0
 

@@ -50,6 +50,9 @@ def test_show_has_the_promised_keys(run):
         run("play", script="show") + run("play", "--players=blue,pink", script="show")
     )
     assert set(joining) == {
+        "step",
+        "suggested",
+        "heard",
         "screen",
         "record",
         "saved",

@@ -131,3 +131,10 @@ def test_a_visit_that_ends_before_a_game_is_counted_where_it_ended(table):
         table.press(*presses)
         table.wait(125_000)
     assert [place for place in visits if place] == ["story", "join"]
+
+
+def test_once_the_winners_have_walked_off_even_one_of_their_shirts_starts_a_new_group(table):
+    walk(two_join(table, mode=kiosk_mode, level="journey"), TWO_MEETINGS)
+    table.wait(31_000)
+    table.put("blue", "1", wait=1000)
+    assert (table.screen, table.step, table.view.prompt.message.id) == ("join", 1, "story.shop")

@@ -310,10 +310,10 @@ def test_playing_again_leads_through_putting_everything_back_with_no_press(table
     table.press(OK)
     jobs = {}
     for _ in range(25):
-        jobs[table.view.prompt.message.id] = (set(table.view.lights.blinking), table.misplaced)
+        jobs[table.view.prompt.message.id] = (set(table.view.lights.blinking), table.view.note)
         table.wait(1000)
     assert list(jobs) == ["put-back.shirts", "put-back.cards", "put-back.containers", "roll"]
-    assert list(jobs.values())[:3] == [({"1"}, {}), ({"5"}, {}), ({"A", "C"}, {})]
+    assert list(jobs.values())[:3] == [({"1"}, None), ({"5"}, None), ({"A", "C"}, None)]
 
 
 def test_the_first_roll_ends_the_putting_back(table):

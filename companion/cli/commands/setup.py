@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     launch = replace(launch_options(args), lessons=False)
 
     def guide(scene: Scene, start: Start) -> Screen:
-        # Without the tags that virtual pawns are lent: they are to be enrolled.
+        # Virtual pawns come with tags. Leave those out of the settings, so that the guide enrols them.
         scene.settings = launch.settings
         scene.sightings.rewire(scene.settings)
         print(f"Follow the table's display. Answers are kept in {launch.file.path}.", file=sys.stderr)

@@ -35,6 +35,7 @@ class ComingAndGoing(Layer):
         self._fixed, self._new_group = fixed, new_group
         self._offer: _Offer | None = None
         self._news: tuple[News, ...] = ()
+        self._walked_off = False  # from an ending, so that any shirt is now a new child's
 
     def handle(self, event: Event) -> Screen:
         core, offer = self.core, self._on_offer()
@@ -52,6 +53,7 @@ class ComingAndGoing(Layer):
         if isinstance(event, Tick):
             self._greet_arrivals()
             self._miss_the_player()
+            self._walked_off = self._ending_is_deserted()
         return self
 
     def view(self) -> View:
@@ -68,6 +70,10 @@ class ComingAndGoing(Layer):
             )
         return replace(view, note=replace(note, rank=Rank.URGENT), choice=f"{offer.name} {offer.shirt}")
 
+    def leave_for(self, following: Callable[[Screen], Screen]) -> None:
+        """Everybody has gone."""
+        self.inner = following(self.inner)
+
     def _on_offer(self) -> _Offer | None:
         core = self.core
         return self._offer if isinstance(core, Play) and not core.needs_ok else None
@@ -76,7 +82,9 @@ class ComingAndGoing(Layer):
         core, scene = self.core, self.scene
         if not (core.ending or isinstance(core, Play | Opening)):
             return
-        for shirt, arrival in scene.sightings.waiting(set(SHIRTS) - set(core.shirts)):
+        for shirt, arrival in scene.sightings.waiting(
+            set(SHIRTS) - set(() if self._walked_off else core.shirts)
+        ):
             arrival.waiting = False
             if arrival.zone == RECEPTION and arrival.at >= core.since:
                 self._greet(shirt, core)
@@ -91,6 +99,12 @@ class ComingAndGoing(Layer):
             self._offer = _Offer("join", shirt, self.scene.now)
         elif not self._fixed:
             self._news = (News(Message("join.later", shirt), self.scene.now, Rank.NEWS),)
+
+    def _ending_is_deserted(self) -> bool:
+        scene = self.scene
+        if not (self.core.ending and scene.step) or self._fixed:
+            return False
+        return scene.waited(scene.touched_at, GONE)
 
     def _miss_the_player(self) -> None:
         core, scene, offer = self.core, self.scene, self._offer

@@ -18,10 +18,10 @@ from companion.view import Rank, Say, View
 
 BASICS = ("goal", "meet", "trash", "collect", "pile")  # in the order in which they are needed
 _FOR_BEGINNERS = (*BASICS[1:], "six", "move", "greet", "back")
-VETERANS = 3  # finished games, after which a table is past its owner's try-outs
+VETERANS = 3  # finished games, after which the players are no longer taken for beginners
 _OVERDUE = {"trash": 3, "collect": 4, "pile": 4}  # turns, after which a rule waits no longer for its moment
-_SETTLED_IN = 7  # turns, after which there is room in one's head for BACK
-_LEARNT = 2  # hearings of a chore
+_SETTLED_IN = 7  # turns, after which BACK is explained
+_LEARNT = 2  # times that a usual chore is spoken
 _ROUTINE = frozenset(("roll", "move"))  # prompts that need no saying once everyone has had two turns
 _USUAL_CHORES = ("chore.from-pile", "chore.to-pile")
 
@@ -100,9 +100,8 @@ class Guide(Layer):
     def _hear(self, told: Told) -> None:
         if told.message.id in _USUAL_CHORES:
             self._told[told.message.id] += 1
-        elif (
-            self._in_play and told.message.text is None
-        ):  # a story that was told while they joined may have had nobody to hear it
+        # Only in play: a story that was told before they joined may have had nobody to hear it.
+        elif self._in_play and told.message.text is None:
             self._told[told.message] += 1
 
     def _forget(self) -> None:

@@ -12,6 +12,8 @@ from companion.view import OK_BUTTON, Icon, Message, PosterStage, Say, View
 
 
 class Idle(Layer):
+    """Asks whether anybody is still playing, and then calls `give_up`."""
+
     def __init__(self, inner: Screen, give_up: Callable[[], None]) -> None:
         super().__init__(inner)
         self._give_up = give_up

@@ -42,7 +42,7 @@ class Journey(Layer):
     def _count(self) -> None:
         scene, game = self.scene, self.game
         if game and game.id != self._game_id:
-            self._game_id, self._before, self._ended = game.id, scene.progress, False
+            self._game_id, self._before, self._ended = game.id, scene.progress, game.position.over
         if game and game.position.over != self._ended:
             self._ended, scene.progress = (
                 game.position.over,

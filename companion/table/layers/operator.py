@@ -24,6 +24,8 @@ from companion.words import LANGUAGES
 
 
 class Operator(Layer):
+    """Shows the menu instead of everything else, from the operator's sequence until it is closed."""
+
     def __init__(self, inner: PartWatch, in_kiosk: bool, more: Callable[[Screen], Sequence[Entry]]) -> None:
         super().__init__(inner)
         self._parts, self._in_kiosk, self._more = inner, in_kiosk, more

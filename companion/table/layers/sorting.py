@@ -30,6 +30,8 @@ TO_ENJOY: Millis = 600
 
 
 class Sorting(Layer):
+    """Puts a `Question` over the game once the next roll is due."""
+
     def __init__(self, inner: Screen) -> None:
         super().__init__(inner)
         self._before: Game | None = None

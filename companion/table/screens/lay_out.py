@@ -14,6 +14,8 @@ from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Say, Vi
 
 
 class CheckBoard(Screen):
+    """Shows where everything belongs, until OK."""
+
     def __init__(self, scene: Scene, game: Game, go_on: Callable[[], Screen]) -> None:
         super().__init__(scene)
         self._game, self._go_on = game, go_on
@@ -38,6 +40,8 @@ class CheckBoard(Screen):
 
 
 class Resume(CheckBoard):
+    """Offers the unfinished game after a restart. NEXT changes that to a new game."""
+
     def __init__(
         self, scene: Scene, game: Game, go_on: Callable[[Game], Screen], new: Callable[[Game], Screen]
     ) -> None:

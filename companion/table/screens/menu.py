@@ -20,6 +20,8 @@ class Entry:
 
 
 class Menu(Screen):
+    """BACK returns to the screen `behind` it."""
+
     def __init__(
         self,
         behind: Screen,

@@ -64,6 +64,4 @@ class PutBack(Layer):
             return view
         say, zones, board = self._jobs[0]
         prompt, lights = replace(say, rank=Rank.RULE), Lights(blinking=zones)
-        return replace(
-            view, stage=BoardStage(board), prompt=prompt, note=None, lights=lights, misplaced=(), player=None
-        )
+        return replace(view, stage=BoardStage(board), prompt=prompt, note=None, lights=lights, player=None)

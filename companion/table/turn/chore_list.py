@@ -14,6 +14,8 @@ TOO_SOON: Millis = 700  # a change that follows sooner is added to the chore, wh
 
 
 class ChoreList:
+    """What hands must do for the cardboard to catch up with the game."""
+
     def __init__(self, scene: Scene, position: Position, cards: bool) -> None:
         self._scene = scene
         self._has_cards = cards

@@ -27,7 +27,7 @@ from companion.runtime.speech import add_speech
 from companion.store.calendar import Calendar
 from companion.store.database import NewerVersion
 from companion.store.lock import only_copy
-from companion.table.effects import AskCoach, KeepProgress, Quit, Save, WriteSettings
+from companion.table.effects import AskCoach, Effect, KeepProgress, Quit, Save, WriteSettings
 from companion.table.home import Start
 from companion.table.scene import Scene
 from companion.table.screen import Screen
@@ -93,10 +93,14 @@ def _add_performers(running: RunningTable) -> None:
     def quit_(effect: Quit) -> None:
         raise Stopped
 
+    def wake_the_coach(effect: Effect) -> None:
+        if running.table.scene.step:  # the journey asks it at every move
+            running.coach.wake()
+
     loop = running.loop
     loop.performs(Save, lambda effect: running.saver.save(effect.game))
     loop.performs(AskCoach, running.coach.ask)
-    loop.onlookers.append(lambda effect: running.table.scene.step and running.coach.wake())
+    loop.onlookers.append(wake_the_coach)
     loop.performs(KeepProgress, lambda effect: running.clock.later(lambda: _keep_progress(running, effect)))
     loop.performs(WriteSettings, lambda effect: running.clock.later(lambda: _write_settings(running, effect)))
     loop.performs(Quit, quit_)

@@ -1,9 +1,6 @@
-import ast
 import importlib
 import pkgutil
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -13,30 +10,6 @@ from companion.words import LANGUAGES, catalogues, english, words
 from companion.words.english import sentences
 
 MEND = "Run: python -m companion.words.catalogues"
-
-
-def ids_in(source):
-    """A pattern for each id that is given to Message as a literal, an f-string, or a choice of those."""
-
-    def patterns(node):
-        match node:
-            case ast.Constant(str(id)):
-                return [re.escape(id)]
-            case ast.JoinedStr(parts):
-                return ["".join((patterns(part) or [".+"])[0] for part in parts)]
-            case ast.IfExp(_, either, other):
-                return patterns(either) + patterns(other)
-        return []
-
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call) and node.args)
-    return [p for call in calls if getattr(call.func, "id", "") == "Message" for p in patterns(call.args[0])]
-
-
-def test_every_id_in_the_source_has_an_english_sentence():
-    files = Path(companion.__file__).parent.rglob("*.py")
-    used = {pattern for file in files for pattern in ids_in(file.read_text("utf-8"))}
-    assert len(used) > 100
-    assert [pattern for pattern in used if not any(re.fullmatch(pattern, id) for id in sentences())] == []
 
 
 def test_no_id_is_in_two_files():

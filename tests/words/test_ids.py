@@ -1,0 +1,164 @@
+"""Every id that the source can ask for has a sentence, and every sentence can be asked for."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+import companion
+from companion.classroom.roster.columns import Use
+from companion.classroom.roster.sheets import OLD_ENCODINGS
+from companion.coach.reasons import Kind
+from companion.lessons.lesson import Team
+from companion.lessons.teams import animal
+from companion.rules.game import Outcome
+from companion.rules.journey import STEPS
+from companion.rules.names import SHIRTS, ZONES
+from companion.settings import Level
+from companion.table.events import Button
+from companion.table.operator import effects
+from companion.table.operator.sound_card import CHOICES
+from companion.view import Sign
+from companion.view.bins import WASTES
+from companion.words import FORMS
+from companion.words.english import sentences
+
+TEAMS = [animal(number)[0] for number in range(1, 50)]
+RULE_STEPS = ["start", "roll", "lock", "power", "move", "greet"]
+RULE_PARTS = ["start.how", "start.clean", "start.who", "lock.empty-handed", "move.stay"]
+FAULTS = ["silent", "stuck", "swapped"]
+# Each id that the source builds, with a star for its holes, and all that can fill them.
+BUILT = {
+    "*.how": ["kit.board", "kit.underside"],
+    "*.title": ["won", "lost"],
+    "debrief.*": ["won", "lost", "unfinished"],
+    "debrief.chart.*": ["rolled", "fair"],
+    "debrief.praise.*": ["won", "met", "swept", "played"],
+    "fact.*": WASTES.values(),
+    "fact.*.own": WASTES.values(),
+    "hint.*": get_args(Kind),
+    "hint.*.garden": ["nearly-locked", "unlocks"],
+    "idea.*": [step.idea for step in STEPS[1:]],
+    "kit.*": ["print", "ruler", "safety"],
+    "kit.guide.*": [*RULE_STEPS, *RULE_PARTS, *(f"{step}.how" for step in RULE_STEPS)],
+    "lesson.*.next": ["won", "lost"],
+    "lesson.call.*": TEAMS,
+    "level.*": get_args(Level),
+    "name.*": [*SHIRTS, *ZONES],
+    "name.*.*": [(kind, form) for kind in ("room", "garden") for form in FORMS],
+    "operator.figures.*": get_args(get_type_hints(effects.Exported)["result"]),
+    "operator.outcome.*": get_args(effects.Outcome),
+    "operator.sound-card.*": CHOICES,
+    "page.list.encoding.*": [name.replace("-", "_") for name in OLD_ENCODINGS],
+    "page.list.out.*": ["role"],
+    "page.list.use.*": get_args(Use),
+    "page.team.*": get_args(get_type_hints(Team)["state"]),
+    "projector.*": get_args(Outcome),
+    "projector.ask.*": ["roll", "move", "leave", "power", "greet"],
+    "setup.*": [
+        *Button,
+        *FAULTS,
+        "works",
+        "wall",
+        "door",
+        "side-door",
+        "lights",
+        "mats",
+        "board",
+        "readers",
+        "finish",
+    ],
+    "setup.*.remedy": FAULTS,
+    "setup.card.*": [
+        "patience",
+        "system",
+        "packages",
+        "program",
+        "table",
+        "offline",
+        "failed",
+        "log",
+        "done",
+    ],
+    "setup.press.*": Button,
+    "setup.stand-in.*.*": [(spare, broken) for spare in ("die", "back") for broken in ("ok", "next")],
+    "sign.*": get_args(Sign),
+    "sort.answer.*": WASTES.values(),
+    "sort.ask.*": WASTES.values(),
+    "sort.bin.*": WASTES.values(),
+    "switch.*": ["zone", "from", "skip", "stay", "shirt", "level", "coach", "start", "set-up"],
+    "switch.bin.*": WASTES.values(),
+    "teacher.*": ["eyes", "end-game", "skip", "more-time", "rest"],
+    "teacher.at.*": TEAMS,
+    "team.*": TEAMS,
+    "window.*": Button,
+}
+FILE_NAME = re.compile(r"\.(csv|html|json|pdf|css|js)$|^page\.lock$")
+NOT_IDS = {
+    "guide.goal",
+    "move.stay",
+    *(f"{step}.how" for step in RULE_STEPS),
+}  # a recording, and parts of ids
+
+
+def pattern_of(node):
+    return "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
+
+
+@cache
+def in_the_source():
+    """Its strings, the patterns of those that it builds, and the strings that it gives to Message."""
+    strings, built, given = set(), set(), set()
+    for file in Path(companion.__file__).parent.rglob("*.py"):
+        nodes = [] if "english" in file.parts else list(ast.walk(ast.parse(file.read_text("utf-8"))))
+        built |= {pattern_of(node) for node in nodes if isinstance(node, ast.JoinedStr)}
+        strings |= {
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+        calls = (
+            node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message"
+        )
+        given |= {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    for file in Path(companion.__file__).parent.rglob("*.html"):
+        found = re.findall(r"""['"]([a-z][\w.-]*)['"]( ?~)?""", file.read_text("utf-8"))
+        strings |= {string for string, _ in found}
+        built |= {f"{string}*" for string, joined in found if joined}
+    return strings, built, given
+
+
+def looks_like_an_id(text):
+    family, dot, rest = text.partition(".")
+    known = any(id.startswith(family + dot) for id in sentences())
+    return known and re.fullmatch(r"[\w*-]+(\.[\w*-]+)*", rest) and not FILE_NAME.search(text)
+
+
+def holes(value):
+    return value if isinstance(value, tuple) else (value,)
+
+
+def built_ids():
+    return {pattern.replace("*", "{}").format(*holes(value)) for pattern in BUILT for value in BUILT[pattern]}
+
+
+def test_every_id_that_is_written_out_has_a_sentence():
+    strings, _, given = in_the_source()
+    written = given | set(filter(looks_like_an_id, strings)) - NOT_IDS
+    assert len(written) > 500 and written - set(sentences()) == set()
+
+
+def test_every_id_that_is_built_is_listed_here_and_has_a_sentence_for_each_filling():
+    strings, built, _ = in_the_source()
+    assert set(filter(looks_like_an_id, built)) - set(BUILT) == set()
+    assert built_ids() - set(sentences()) == set()
+    # A word that is copied above must still be spelt so in the source.
+    words = {
+        word for string in strings for word in (string, *re.split(r"[. ]", string), string.replace("-", "_"))
+    }
+    copied = {word for values in BUILT.values() for value in values for word in holes(value)}
+    assert {word for word in copied if not {word, *word.split(".")[-1:]} & words} == set()
+
+
+def test_every_sentence_can_be_asked_for():
+    asked = in_the_source()[0] | built_ids()
+    assert [id for id in sentences() if re.sub(r"\.v\d$", "", id) not in asked] == []

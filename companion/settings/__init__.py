@@ -196,6 +196,14 @@ def make_settings(data: dict[str, Any]) -> Settings:
         raise Mistake(
             "no shirt could ever arrive", "Keep it below arrive_within_ms", None, "timings.arrive_ms"
         )
+    for key in ("title", "invitation"):
+        if "\ufffd" in getattr(settings.kiosk, key):
+            raise Mistake(
+                "a letter here cannot be read",
+                "Type it again, and save the file as UTF-8",
+                None,
+                f"kiosk.{key}",
+            )
     replace = msgspec.structs.replace
     return replace(
         settings,

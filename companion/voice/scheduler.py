@@ -24,6 +24,7 @@ REPEATS: tuple[Millis, ...] = (5000, 10_000, 20_000)  # silences, each of which 
 READING: Millis = 4000  # with no speech, a sentence counts as told after so long in sight
 BREATH: Millis = 150  # between sentences
 GENTLY: Millis = 120  # a calm table's speech fades in
+_AFTER_A_SOUND: Millis = 400
 RECENT = 14  # a reason is not repeated within this many sentences
 
 
@@ -157,14 +158,14 @@ class Scheduler:
         return now + 1 if self._repeats < len(REPEATS) else None
 
     def _next(self, view: View, now: Millis) -> Line:
-        """The first in line, unless it would make the prompt late. A rule that has not begun may go first."""
+        """The first in line, unless it would make the prompt late."""
         first, prompt = self._to_say[0], prompt_of(view)
         if prompt not in self._to_say:  # a reason belongs right after it
             return next((line for line in self._to_say if line.rank is Rank.REASON), first)
         if isinstance(view.stage, EndingStage) or first.kind == "title":
             return first
         if first.rank >= Rank.RULE and self._begun_at < self._prompted_at:
-            return first
+            now = min(now, self._prompted_at + _AFTER_A_SOUND)  # or quick children would never hear a rule
         both = sum(clip.length + BREATH for line in (first, prompt) if (clip := self._wording(line, view)))
         return first if now + both <= self._prompted_at + PROMPT_WITHIN else prompt
 

@@ -11,10 +11,10 @@ from companion.rules.game import Game
 from companion.rules.journey import STEPS
 from companion.rules.position import Setup
 from companion.table.events import Event, Tick, Told
-from companion.table.rule_words import idea_of, rule_of
 from companion.table.screen import Layer, Screen
 from companion.table.turn.news import in_danger
 from companion.view import Rank, Say, View
+from companion.view.rule_words import idea_of, rule_of
 
 BASICS = ("goal", "meet", "trash", "collect", "pile")  # in the order in which they are needed
 _FOR_BEGINNERS = (*BASICS[1:], "six", "move", "greet", "back")

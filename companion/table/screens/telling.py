@@ -9,9 +9,9 @@ from companion.rules.game import Game
 from companion.rules.names import ZONES, Zone
 from companion.rules.position import Position
 from companion.table.events import Button, Event, Tick
-from companion.table.rule_words import rule_of
 from companion.table.screen import Bookmark, Screen
 from companion.view import BoardStage, Icon, Lights, Message, Millis, Rank, Say, StoryStage, Topic, View
+from companion.view.rule_words import rule_of
 
 STORY: tuple[Topic, ...] = ("shop", "trash", "meet", "goal")
 BREATH: Millis = 400  # after each sentence

@@ -43,14 +43,14 @@ class Saver:
         self._retry_at: Millis | None = None
         self._trouble: str | None = None
 
-    def look_back(self) -> tuple[Game | None, bool]:
-        """The game to resume, and whether any was ever stored. Raises `NewerVersion`."""
+    def look_back(self) -> Game | None:
+        """The game to resume. Raises `NewerVersion`."""
         try:
-            return self._using(lambda games: (games.unfinished(), games.any()))
+            return self._using(Games.unfinished)
         except (sqlite3.Error, OSError):
             with suppress(sqlite3.Error, OSError), closing(Games.to_read(self.folder)) as games:
-                return games.unfinished(), games.any()
-        return None, False
+                return games.unfinished()
+        return None
 
     def save(self, game: Game) -> None:
         with self._lock:

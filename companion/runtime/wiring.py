@@ -76,7 +76,7 @@ def wire_up(launch: LaunchOptions, mode: Mode) -> Iterator[RunningTable]:
 
 def _looked_back(launch: LaunchOptions, saver: Saver, scene: Scene) -> Start:
     try:
-        unfinished, _ = saver.look_back()
+        unfinished = saver.look_back()
     except NewerVersion as mistake:
         if not launch.unattended:
             raise

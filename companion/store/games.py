@@ -102,9 +102,6 @@ class Games:
     def with_id(self, id: str) -> Stored | None:
         return next(self._select("WHERE id = ?", id), None)
 
-    def any(self) -> bool:
-        return self.connection.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None
-
     def unfinished(self) -> Game | None:
         """This table's latest game outside a lesson that has no outcome and replays."""
         where = "WHERE outcome IS NULL AND power_on IS NOT NULL AND label = '' ORDER BY sequence DESC"

@@ -70,6 +70,7 @@ class Soak(ExitStack):
             self._walk_off()
         else:
             self._finish()
+        self._script.virtual.speaker.take()  # what a script has heard would pass for a leak
 
     def missing_games(self) -> int:
         self._script.wait(2000)

@@ -1,5 +1,9 @@
 """Back up and Restore in the operator's menu, and the last good settings."""
 
+import os
+import sys
+from pathlib import Path
+
 import pytest
 
 from companion.cli import main
@@ -7,7 +11,7 @@ from companion.runtime.clocks import Stopped
 from companion.table.events import OK
 from companion.table.stack import kiosk_mode
 from tests.devices.usb import Usb
-from tests.store.damaging import ids_in
+from tests.store.damaging import ids_in, mark, store_games, zero_a_page
 from tests.table.test_operator import open_the_menu, shown
 
 
@@ -54,3 +58,19 @@ def test_a_damaged_backup_is_refused_and_an_earlier_one_is_still_offered(table, 
     min(stick.iterdir()).unlink()
     table.choose("yes")
     assert table.screen == "no-stick" and not list(table.data.glob("re*"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc/locks")
+@pytest.mark.parametrize("damaged", [False, True])
+def test_checking_and_backing_up_leave_the_table_its_locks(table, usb, monkeypatch, damaged):
+    """Closing any descriptor of a file drops them, and another process can then crash the table."""
+    monkeypatch.setattr("companion.runtime.damage_watch.FIRST_CHECK", 10**9)
+    store_games(table.data, 30)
+    if damaged:
+        zero_a_page(table.data / "games.sqlite", mark(20) * 2)
+    usb.plug_in()
+    open_the_menu(table.start(mode=kiosk_mode)).choose("back up", "without names")
+    assert (table.screen, "needs-adult" in table.signs) == ("backed-up", damaged)
+    locks = [line.split() for line in Path("/proc/locks").read_text().splitlines()]
+    held = {int(lock[-3].split(":")[2]) for lock in locks if lock[-4] == str(os.getpid())}
+    assert {(table.data / name).stat().st_ino for name in ("games.sqlite", "games.sqlite-shm")} <= held

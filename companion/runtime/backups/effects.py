@@ -45,7 +45,9 @@ class BackupEffects:
 
     def start(self) -> None:
         loop, later = self._running.loop, self._running.clock.later
-        loop.performs(BackUp, lambda effect: later(lambda: self._date_and_back_up(effect.names)))
+        loop.performs(
+            BackUp, lambda effect: beside_the_saver(self._running, lambda: self._check(effect.names))
+        )
         loop.performs(FindBackups, lambda effect: beside_the_saver(self._running, self._find))
         loop.performs(Restore, lambda effect: self._attempt(lambda: self._restore(Path(effect.path))))
         loop.performs(AnswerOffer, lambda effect: later(lambda: self._answer(effect.put_back)))
@@ -65,6 +67,11 @@ class BackupEffects:
 
     def _done(self, outcome: Outcome) -> None:
         self._running.loop.inbox.post(Done(self._running.clock.now(), outcome))
+
+    def _check(self, names: bool) -> None:
+        """Damage is mended first. Reading a damaged file's pages here would drop the saver's lock on it."""
+        self._running.saver.check()
+        self._running.clock.later(lambda: self._date_and_back_up(names))
 
     def _date_and_back_up(self, names: bool) -> None:
         """On the saver's thread, so every move that was made before is on the disk."""

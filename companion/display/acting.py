@@ -8,7 +8,7 @@ from collections.abc import Callable
 from companion.art import palette, pictures, pieces
 from companion.art.geometry import Geometry, Point, along
 from companion.art.pieces import Piece, drawing
-from companion.display.canvas import Canvas
+from companion.display.canvas import Canvas, square
 from companion.display.motion import between, ease, fall, hop, part, put, shifted, thrown, wobble
 from companion.rules.board import Board
 from companion.rules.names import FACES, Shirt, Zone
@@ -131,7 +131,7 @@ def draw_die(canvas: Canvas, layout: Geometry, stage: BoardStage) -> None:
         and (position.due in ("power", "move") or position.phase == "lost")
     ):
         die = _resting_die(layout, stage.die.face)
-        canvas.piece(drawing("burst", die.x, die.y, die.side * 1.5, palette.ARROW))
+        canvas.panel(square((die.x, die.y), die.side * 1.14), palette.LOOK, palette.WHITE, 0.8, 7)
         canvas.piece(die)
 
 

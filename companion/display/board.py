@@ -11,7 +11,7 @@ from companion.art.geometry import Area, Geometry, fit_board
 from companion.art.pieces import Piece, drawing
 from companion.display import acting
 from companion.display.canvas import Canvas, around, square
-from companion.display.icons import draw_icon, draw_row, row_width
+from companion.display.icons import draw_icon, row_width
 from companion.display.motion import shifted
 from companion.rules.board import Board, Door
 from companion.rules.chores import Chore
@@ -62,16 +62,15 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
     acting.draw_shirts(canvas, layout, stage, view.player)
     for zone in ZONES:
         _litter(canvas, layout, zone, position, cards[zone], zone in locked)
+    if view.note and not canvas.playing("blow", "sweep", "push", "roll", "walk"):
+        for chore in view.chores:
+            if chore.thing == "cards":
+                _chore(canvas, layout, position, chore)
     acting.draw_die(canvas, layout, stage)
     if stage.push:
         _push(canvas, layout, *stage.push)
-    elif pointed := stage.highlight or suggested:
-        _point_at(
-            canvas, layout, pointed, position.zone_of(position.actor) if position.phase != "greet" else None
-        )
-    if view.note and not canvas.playing("blow", "sweep", "push", "roll", "walk"):
-        for chore in view.chores:
-            _tag(canvas, layout, chore)
+    elif (pointed := stage.highlight or suggested) and position.phase != "greet":
+        _point_at(canvas, layout, pointed, position.zone_of(position.actor))
     acting.draw_happenings(canvas, layout, stage, rect.center)
 
 
@@ -192,32 +191,38 @@ def _litter(
         canvas.piece(acting.hands(layout, zone))
 
 
-def _tag(canvas: Canvas, layout: Geometry, chore: Chore) -> None:
-    """While a note has the chores' place, a zone shows the cards to put down in it, or to lift from it."""
-    for zone in chore.zones if chore.thing == "cards" else ():
-        area, side, cards = layout.zones[zone], round(layout.scale * 0.3), (Icon("cards", chore.cards),)
-        tag = Rect(0, 0, row_width(cards, side) + side, side + canvas.px(3))
-        tag.center = round(area.centre[0]), round(area.y + side * 0.35)
+def _chore(canvas: Canvas, layout: Geometry, position: Position, chore: Chore) -> None:
+    """While a note has the chores' place, a new bag is shown on its card, and cards to lift by an arrow."""
+    if chore.target:
+        last = position.cards(chore.target)
+        for number in range(max(0, last - chore.cards), last if last <= pieces.MOST_COUNTED else 0):
+            bag = pieces.trash(layout.zones[chore.target], layout.scale, last, position.setup.rules)[number]
+            card = around((bag.x, bag.y), bag.side * 1.08, bag.side * 1.24)
+            canvas.panel(card, "#FFE0A6", palette.ARROW, 1.2, 3)
+            canvas.piece(bag._replace(side=bag.side * 0.88))
+    elif chore.source:
+        area, side, cards = (
+            Rect(layout.zones[chore.source]),
+            round(layout.scale * 0.28),
+            Icon("cards", chore.cards),
+        )
+        tag = Rect(0, 0, row_width([cards], side) + side, side + canvas.px(3))
+        tag.bottomright = area.right + canvas.px(3), area.bottom + canvas.px(3)
         canvas.panel(tag, palette.WHITE, canvas.ink, 0.8, 4)
-        draw_row(canvas, Rect(tag.x + side * 0.1, tag.centery - side // 2, tag.width - side, side), cards)
-        arrow = square((tag.right - side * 0.55, tag.centery), side * 0.85)
-        canvas.picture(arrow, "arrow", turn=90 if zone == chore.target else -90)
+        draw_icon(canvas, Rect(tag.x + side * 0.1, tag.centery - side // 2, tag.width - side, side), cards)
+        canvas.picture(square((tag.right - side * 0.55, tag.centery), side * 0.85), "arrow", turn=-90)
 
 
 def _footprints(canvas: Canvas, layout: Geometry, zone: Zone, littered: bool, suggested: Zone | None) -> None:
     """They are where the shirt would stand."""
     [spot] = pieces.shirts(zone, layout.zones[zone], layout.scale, ("",), littered).values()
-    if zone == suggested:
-        canvas.piece(
-            drawing("burst", spot.x, spot.y, spot.side * (1.3 if canvas.blink() else 1.1), palette.ARROW)
-        )
-    side = spot.side * (0.55 if suggested and zone != suggested else 0.74)
-    canvas.piece(drawing("mat", spot.x, spot.y - layout.scale * 0.08 * littered, side, palette.LIT))
+    size, colour = (0.92, palette.ARROW) if zone == suggested else (0.58 if suggested else 0.74, palette.LIT)
+    canvas.piece(drawing("mat", spot.x, spot.y - layout.scale * 0.08 * littered, spot.side * size, colour))
 
 
-def _point_at(canvas: Canvas, layout: Geometry, zone: Zone, start: Zone | None = None) -> None:
+def _point_at(canvas: Canvas, layout: Geometry, zone: Zone, start: Zone) -> None:
     """Through the door that leads there, or else from above."""
-    if not (start and _arrow(canvas, layout, start, zone)):
+    if not _arrow(canvas, layout, start, zone):
         area, side = layout.zones[zone], layout.scale * 0.5
         pointer = drawing("pointer", area.centre[0], area.y + side * 0.25, side, palette.ARROW)
         canvas.piece(shifted(pointer, up=side * 0.3 * acting.prompt_hop(canvas)))
@@ -237,7 +242,10 @@ def _arrow(canvas: Canvas, layout: Geometry, start: Zone, end: Zone) -> bool:
     if not (door := acting.doorway(layout, start, end)):
         return False
     (ax, ay), (bx, by) = layout.zones[start].centre, layout.zones[end].centre
-    turn = round(math.degrees(math.atan2(by - ay, bx - ax))) - 90
-    arrow = Piece(pictures.turned, ("pointer", palette.ARROW, turn), *door, layout.scale * 0.78)
+    angle, nearer = math.atan2(by - ay, bx - ax), layout.scale * 0.1  # which keeps it off the shirts
+    x, y = door[0] + nearer * math.cos(angle), door[1] + nearer * math.sin(angle)
+    arrow = Piece(
+        pictures.turned, ("pointer", palette.ARROW, round(math.degrees(angle)) - 90), x, y, layout.scale * 0.7
+    )
     canvas.piece(arrow, 1 + 0.3 * acting.prompt_hop(canvas))
     return True

@@ -101,7 +101,7 @@ def _zone(zone: Zone | None, owner: Shirt | None) -> str:
         lawn = pictures.box(4, 10, 92, 86, 22, palette.LAWN, palette.HEDGE, 6)
         return pictures.document(100, 100, lawn, pictures.inset(emblem, 50, 48, 88))
     room = pictures.placed("room", 0, 0, 100, palette.SHIRT_COLOURS[owner] if owner else palette.RECEPTION)
-    return pictures.document(100, 100, room, pictures.inset(emblem, 50, 61, 70))
+    return pictures.document(100, 100, room, pictures.inset(emblem, 50, 60, 80))
 
 
 def _mat(zone: Zone, owner: Shirt | None) -> str:

@@ -9,6 +9,7 @@ from companion.art.palette import FAINT, INK
 from companion.art.shapes import container, icon, moved, shirt, through
 from companion.printing import pieces
 from companion.printing.board_art import top_side, underside
+from companion.printing.drilling import add_drilling
 from companion.printing.measures import MATS_APART, measure
 from companion.printing.pages import LONG, Pages
 from companion.printing.rules_page import add_guide
@@ -47,6 +48,7 @@ def add_kit(pages: Pages, board: Board, rules: HouseRules, own_board: bool, bins
     pieces.add_containers(pages, bins, len(board.side_doors))
     add_guide(pages, board, rules, bins)
     add_tiles(pages, "kit.underside", underside(pages, board, size), size, mirrored=True)
+    add_drilling(pages)
 
 
 def _add_cover(pages: Pages, picture: str, fact: str) -> None:

@@ -82,6 +82,7 @@ def test_the_kit_has_every_part(kit):
         "Containers",
         "How to play",
         *["Underside"] * 6,
+        "Drilling",
     ]
     assert all(part in page for part, page in zip(parts, pages, strict=True))
 

@@ -12,11 +12,11 @@ from companion.rules.board import Board, Door
 from companion.rules.names import ZONES, Zone
 
 Point: TypeAlias = tuple[float, float]
-Curve: TypeAlias = tuple[Point, Point, Point]  # from, pulled towards, to
+Curve: TypeAlias = tuple[Point, Point, Point]  # a quadratic curve: its start, its control point and its end
 
 _FILL = (0.88, 0.82)  # how much of its cell a zone takes, so that doors show between neighbours
 _WIDEST_GAP = 1.25
-_SNUG_GAP = 0.62  # between columns whose zones are in different rows
+_SNUG_GAP = 0.62  # the gap between columns whose zones are in different rows
 _SPREAD = 0.34  # how far a spare place grows into free ground beside it
 _SHAPES = (0.8, 1.75)  # a cell's width over its height stays between these
 _BENDS = (0, 0.6, -0.6, 1.2, -1.2, 1.5, -1.5)
@@ -42,7 +42,7 @@ class Geometry:
     zones: Mapping[Zone, Area]
     doors: Mapping[Door, Curve]
     spare: tuple[Area, ...]  # two places that are clear of zones and doors, if they were asked for
-    scale: float  # the height of a zone of the usual shape that fits into these
+    scale: float  # the unit for what is drawn in a zone: its height, or less if it is narrow
 
 
 @lru_cache(maxsize=16)
@@ -98,7 +98,7 @@ def _arranged(
 
 
 def _closed_up(numbers: Iterable[float]) -> dict[float, float]:
-    """Wide empty stretches would only make the zones small."""
+    """Narrows the wide gaps between rows or columns, which would only make the zones small."""
     ordered = sorted(set(numbers))
     closed = {ordered[0]: 0.0}
     for before, number in pairwise(ordered):

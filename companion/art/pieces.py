@@ -83,7 +83,7 @@ def shirts(
     x = area.centre[0]
     if zone in GARDENS:
         x = min(x + scale * 0.16, area.x + area.width - side * 0.48 - step * (count - 1) / 2)
-    y = area.y + area.height - scale * (0.54 if littered else 0.3 if zone in GARDENS else 0.38)
+    y = area.y + area.height - scale * (0.58 if littered else 0.3 if zone in GARDENS else 0.38)
     return {
         name: Piece(pictures.pawn, (name,), x + step * (index - (count - 1) / 2), y, side)
         for index, name in enumerate(names)
@@ -96,12 +96,12 @@ def trash(area: Area, scale: float, cards: int, rules: HouseRules) -> tuple[Piec
     floor = area.y + area.height
     if cards > MOST_COUNTED:
         return (Piece(heap, (cards,), area.x + scale * 0.36, floor - scale * 0.33, scale * 0.68),)
-    slots = rules.lock_at if cards and rules.lock_at <= min(rules.cards, MOST_COUNTED) else 0
+    slots = rules.lock_at if cards and rules.has_locks and rules.lock_at <= MOST_COUNTED else 0
     count = max(cards, slots)
     columns = max(3, count if count <= _IN_A_ROW else _IN_A_ROW)
     step = min(scale * 0.48, (area.width - scale * 0.08) / columns)
     side, left = (
-        min(step - scale * 0.012, scale * (0.46 if count <= _IN_A_ROW else 0.3)),
+        min(step - scale * 0.012, scale * (0.43 if count <= _IN_A_ROW else 0.3)),
         area.centre[0] - step * columns / 2,
     )
     pieces = []

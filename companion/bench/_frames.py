@@ -1,24 +1,27 @@
-"""Times every frame of whole games, which the demo's players play on the virtual clock."""
+"""Times every frame of whole games, which simulated children play on the virtual clock."""
 
 from __future__ import annotations
 
+import random
 import tempfile
 import time
 from pathlib import Path
 
+from companion.bench._children import Children
 from companion.devices.display import OffScreen
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.names import SHIRTS
 from companion.runtime.running import LaunchOptions
 from companion.runtime.wiring import wire_up
-from companion.scripting.demo import Players
 from companion.scripting.script import Script
 from companion.settings import Settings
 from companion.settings.file import SettingsFile
+from companion.table.home import Start
 from companion.table.stack import play_mode
 from companion.view import Millis, View
 
 SIZE = 800, 480
+_LEVELS = "journey", "printed"  # a story and most likely a win, and then locks and most likely a loss
 
 
 def frame_times(games: int) -> list[float]:
@@ -33,12 +36,12 @@ def frame_times(games: int) -> list[float]:
 
     for game in range(games):
         with tempfile.TemporaryDirectory() as folder:
-            data = Path(folder)
-            table = data, SettingsFile(None, data), Settings(), STANDARD_BOARD
-            with wire_up(
-                LaunchOptions(*table, virtual=True, scripted=True, seed=str(game)), play_mode
-            ) as running:
+            data, start = Path(folder), Start(level=_LEVELS[game % len(_LEVELS)])
+            table = data, SettingsFile(None, data), Settings(), STANDARD_BOARD, start
+            with wire_up(LaunchOptions(*table, scripted=True, seed=str(game)), play_mode) as running:
                 running.loop.outputs.append(show)
                 running.start()
-                Players(Script(running), lambda told: None).play(SHIRTS[: 4 - game % 3])
+                children = Children(Script(running), random.Random(game))
+                children.join(SHIRTS[: 4 - game % 3])
+                children.play()
     return times

@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.base.mistake import Mistake
-from companion.bench._measure import count, cpu_seconds, megabytes, needs_linux, percentile, report
+from companion.bench._measure import count, cpu_seconds, needs_linux, percentile, report
 
 PINK = "04A1B2C3D4E5F6"
 SETTINGS = f'[tags]\npink = ["{PINK}"]\n[display]\noutput = "window"\nsize = "800x480"\n'
@@ -33,11 +33,12 @@ WITHOUT_HARDWARE = {
 }
 SWEEP = 0.07  # seconds; about the firmware's
 STARTS = 9
+STORY = 25  # seconds in which the host has told her story, and the table has nothing left to do but wait
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--moves", type=count, default=150, help="pawns put down for each loop")
-    parser.add_argument("--games", type=count, default=3, help="whole games whose frames are timed")
+    parser.add_argument("--games", type=count, default=2, help="whole games whose frames are timed")
     parser.add_argument("--seconds", type=count, default=30, help="how long the table waits for a player")
 
 
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     met.append(report("a frame of animation, p95, ms", percentile(frames, 95), 4, detail))
     share, memory, stopping = _waiting(args.seconds)
     met.append(report("waiting, % of a core", share, 2))
-    met.append(report("memory at its peak, MB", max(memory, ours[1]), 70))
+    met.append(report("memory of all its processes, MB", max(memory, ours[1]), 70, "proportional set size"))
     met.append(report("SIGTERM to exit, s", stopping, 2))
     times = [(_first_screen(), _imports()) for _ in range(STARTS)]
     first, imports = (statistics.median(column) for column in zip(*times, strict=True))
@@ -127,7 +128,7 @@ def _settle(process: subprocess.Popen[bytes], pico: _Pico) -> None:
 
 
 def _answers(loop: str, moves: int) -> tuple[float, float]:
-    """The 95th percentile in ms, and the peak memory. Each pawn lands while the last one is still walking."""
+    """The 95th percentile in ms, and the memory. Each pawn lands while the last one is still walking."""
     from companion.devices.strip import SHIRT_COLOURS
 
     chance, delays = random.Random(0), []
@@ -139,23 +140,42 @@ def _answers(loop: str, moves: int) -> tuple[float, float]:
             answers = [delay for delay, zones in heard if zones[reader].startswith(SHIRT_COLOURS["pink"])]
             delays.append(1000 * min(answers, default=0.11))
             pico.sweep(reader, chance.uniform(0.06, 0.14))
-        return percentile(delays, 95), megabytes(process.pid, "VmHWM")
+        return percentile(delays, 95), _memory(process.pid)
 
 
 def _waiting(seconds: int) -> tuple[float, float, float]:
-    with _running("companion", "play", "--players=pink,blue", "--port={port}", "--data={data}") as (
-        process,
-        pico,
-    ):
+    """On the journey, where the coach has a process too."""
+    options = "--level=journey", "--players=pink,blue", "--port={port}", "--data={data}"
+    with _running("companion", "play", *options) as (process, pico):
+
+        def wait(seconds: int) -> float:
+            """Gives the processor time that has been used by then."""
+            end = time.monotonic() + seconds
+            while time.monotonic() < end:
+                pico.sweep(0)
+            return sum(map(cpu_seconds, _family(process.pid)))
+
         _settle(process, pico)
-        used, began = cpu_seconds(process.pid), time.monotonic()
-        while time.monotonic() < began + seconds:
-            pico.sweep(0)
-        share = 100 * (cpu_seconds(process.pid) - used) / (time.monotonic() - began)
-        memory, began = megabytes(process.pid, "VmHWM"), time.monotonic()
+        used, began = wait(STORY), time.monotonic()
+        share = 100 * (wait(seconds) - used) / (time.monotonic() - began)
+        memory, began = _memory(process.pid), time.monotonic()
         process.terminate()
         process.wait()
         return share, memory, time.monotonic() - began
+
+
+def _family(pid: int) -> list[int]:
+    """A process and all that it has started."""
+    lists = (file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *(each for child in " ".join(lists).split() for each in _family(int(child)))]
+
+
+def _memory(pid: int) -> float:
+    """In MB. A page that several processes share is divided among them."""
+    lines = (
+        line for each in _family(pid) for line in Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
+    )
+    return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
 
 
 def _first_screen() -> float:

@@ -59,6 +59,7 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
             and not position.shirts_in(zone)
         ):
             _footprints(canvas, layout, zone, cards[zone] > 0, suggested)
+    acting.draw_die(canvas, layout, stage)
     acting.draw_shirts(canvas, layout, stage, view.player)
     for zone in ZONES:
         _litter(canvas, layout, zone, position, cards[zone], zone in locked)
@@ -66,7 +67,6 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
         for chore in view.chores:
             if chore.thing == "cards":
                 _chore(canvas, layout, position, chore)
-    acting.draw_die(canvas, layout, stage)
     if stage.push:
         _push(canvas, layout, *stage.push)
     elif (pointed := stage.highlight or suggested) and position.phase != "greet":
@@ -197,9 +197,9 @@ def _chore(canvas: Canvas, layout: Geometry, position: Position, chore: Chore) -
         last = position.cards(chore.target)
         for number in range(max(0, last - chore.cards), last if last <= pieces.MOST_COUNTED else 0):
             bag = pieces.trash(layout.zones[chore.target], layout.scale, last, position.setup.rules)[number]
-            card = around((bag.x, bag.y), bag.side * 1.08, bag.side * 1.24)
+            card = around((bag.x, bag.y), bag.side * 1.02, bag.side * 1.12)
             canvas.panel(card, "#FFE0A6", palette.ARROW, 1.2, 3)
-            canvas.piece(bag._replace(side=bag.side * 0.88))
+            canvas.piece(bag._replace(side=bag.side * 0.84))
     elif chore.source:
         area, side, cards = (
             Rect(layout.zones[chore.source]),
@@ -234,10 +234,10 @@ def _push(canvas: Canvas, layout: Geometry, source: Zone, target: Zone | None) -
         drawing("power", area.centre[0], area.y + side * 0.45, side), 1 + 0.3 * acting.prompt_hop(canvas)
     )
     if target:
-        _arrow(canvas, layout, source, target)
+        _arrow(canvas, layout, source, target, "#9B4DF0")
 
 
-def _arrow(canvas: Canvas, layout: Geometry, start: Zone, end: Zone) -> bool:
+def _arrow(canvas: Canvas, layout: Geometry, start: Zone, end: Zone, colour: str = palette.ARROW) -> bool:
     """Says whether there is a door to draw it in."""
     if not (door := acting.doorway(layout, start, end)):
         return False
@@ -245,7 +245,7 @@ def _arrow(canvas: Canvas, layout: Geometry, start: Zone, end: Zone) -> bool:
     angle, nearer = math.atan2(by - ay, bx - ax), layout.scale * 0.1  # which keeps it off the shirts
     x, y = door[0] + nearer * math.cos(angle), door[1] + nearer * math.sin(angle)
     arrow = Piece(
-        pictures.turned, ("pointer", palette.ARROW, round(math.degrees(angle)) - 90), x, y, layout.scale * 0.7
+        pictures.turned, ("pointer", colour, round(math.degrees(angle)) - 90), x, y, layout.scale * 0.7
     )
     canvas.piece(arrow, 1 + 0.3 * acting.prompt_hop(canvas))
     return True

@@ -33,7 +33,7 @@ _DIMMEST = 0.2  # at no brightness the display can still be read, so that it can
 
 
 class Painter:
-    """Needs no display mode. It keeps what it has drawn, up to a limit, so that a repaint is mostly blits."""
+    """Paints views on any surface. It remembers the last one, so that it can act out what changed."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size

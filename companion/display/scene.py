@@ -63,7 +63,7 @@ def draw_outdoors(
 
 
 def draw_path(canvas: Canvas, rect: Rect, journey: Milestone, walked: float = 1) -> None:
-    """Stones that lead to a flag, with a star on each one won. `walked` is how much of the last step."""
+    """Stones up to a flag, with a star on each one won. As `walked` goes to 1, the host hops to hers."""
     side = min(rect.height * 0.74, rect.width / (journey.steps + 1))
     step, y = (rect.width - side * 1.4) / journey.steps, rect.bottom - side * 0.55
 

@@ -163,7 +163,7 @@ class _Story:
 
     def lock(self) -> None:
         canvas, grid = self.canvas, self.grid
-        rules = self.rules if self.rules.lock_at <= self.rules.cards else PRINTED
+        rules = self.rules if self.rules.has_locks else PRINTED
         cards, snap, out = (
             1 + int((rules.lock_at - 1) * self._part(0, 1.3)),
             self._part(1.3, 0.5),

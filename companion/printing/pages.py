@@ -24,7 +24,7 @@ _POINTS = 72 / 25.4
 _LEADING = 1.3
 _BLANK = "_" * 16
 
-logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # it names each table that it has no use for
+logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # or it warns of every font table that it drops
 
 
 class Pages:

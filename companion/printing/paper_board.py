@@ -48,10 +48,8 @@ def add_paper_board(pages: Pages, board: Board, rules: HouseRules, bins: Bins = 
     aim = Area(goal.x + 1, goal.y + goal.height * 0.48, goal.width - 2, goal.height * 0.5)
     pages.text(aim, pages.say("kit.guide.win", rules.containers), layout.scale * 0.1, True, "C", middle=True)
     left = 0
-    for index, (rule, width) in enumerate(
-        zip(rules_in_words(pages, rules), (58, 40, 42, 39, 39, 38), strict=True)
-    ):
-        title = f"{index}. {rule.title}" if 1 <= index <= 4 else rule.title
+    for rule, width in zip(rules_in_words(pages, rules), (58, 40, 42, 39, 39, 38), strict=False):
+        title = f"{rule.number}. {rule.title}" if rule.number else rule.title
         pages.text(Area(left, 135, width - 3, 5.5), title, 3.8, True)
         pages.text(Area(left, 140.5, width - 3, 21), rule.text, 3.1)
         left += width

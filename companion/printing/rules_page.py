@@ -19,12 +19,14 @@ _PANEL = 82, 70
 
 
 class Rule(NamedTuple):
+    step: str
+    number: int  # its place in a turn, or 0 if it is not part of one
     title: str
     text: str
 
 
 def rules_in_words(pages: Pages, rules: HouseRules) -> list[Rule]:
-    """Setting up, the four steps of a turn, and greeting."""
+    """Setting up, the steps of a turn that these rules have, and greeting."""
     sentences = {
         "start": ["start.clean" if rules.clean_gardens else "start.how", "start.who"],
         "roll": ["roll.how"],
@@ -33,12 +35,16 @@ def rules_in_words(pages: Pages, rules: HouseRules) -> list[Rule]:
         "move": ["move.how", *["move.stay"] * rules.may_stay],
         "greet": ["greet.how"],
     }
+    left_out = {"lock": not rules.has_locks, "power": not rules.superpower}
+    steps = [step for step in sentences if not left_out.get(step)]
     return [
         Rule(
+            step,
+            steps.index(step) % (len(steps) - 1),
             pages.say(f"kit.guide.{step}"),
-            " ".join(pages.say(f"kit.guide.{id}", rules.lock_at) for id in ids),
+            " ".join(pages.say(f"kit.guide.{id}", rules.lock_at) for id in sentences[step]),
         )
-        for step, ids in sentences.items()
+        for step in steps
     ]
 
 
@@ -46,16 +52,15 @@ def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Bins) -> None
     pages.new()
     pages.text(Area(0, 0, LONG, 14), f"B Trash Free · {pages.say('kit.guide')}", 10, True, "C")
     width, height = _PANEL
-    for index, (rule, picture) in enumerate(
-        zip(rules_in_words(pages, rules), _pictures(board, rules, bins), strict=True)
-    ):
+    drawn = _pictures(board, rules, bins)
+    for index, rule in enumerate(rules_in_words(pages, rules)):
         x, y = index % 3 * (width + 5), 17 + index // 3 * (height + 4)
-        in_a_turn = 1 <= index <= 4
+        in_a_turn = bool(rule.number)
         fill = palette.PAPER if in_a_turn else palette.mix(palette.SKY, WHITE, 0.65)
-        number = disc(x + 8, y + 7.5, 9, palette.LOOK) + label(str(index), x + 8, y + 7.5, 6.5, WHITE)
+        number = disc(x + 8, y + 7.5, 9, palette.LOOK) + label(str(rule.number), x + 8, y + 7.5, 6.5, WHITE)
         pages.draw(
             pictures.box(x, y, width, height, 4, fill, INK, 0.4),
-            moved(x, y + 29, picture),
+            moved(x, y + 29, drawn[rule.step]),
             number * in_a_turn,
         )
         pages.text(Area(x + 14, y + 2, width - 28, 11), rule.title, 6, True, "C", middle=True)
@@ -84,7 +89,7 @@ def add_guide(pages: Pages, board: Board, rules: HouseRules, bins: Bins) -> None
     pages.text(Area(172, 166, LONG - 175, 19), pages.say("kit.guide.lose"), 4.2, middle=True)
 
 
-def _pictures(board: Board, rules: HouseRules, bins: Bins) -> list[str]:
+def _pictures(board: Board, rules: HouseRules, bins: Bins) -> dict[str, str]:
     """Each is as wide as a panel, and centred on y = 0."""
     own, other = board.own_room("pink"), board.own_room("blue")
 
@@ -124,7 +129,7 @@ def _pictures(board: Board, rules: HouseRules, bins: Bins) -> list[str]:
             container("A", 67, 0, 23, bins),
         ),
     )
-    return ["".join(panel) for panel in panels]
+    return dict(zip(("start", "roll", "lock", "power", "move", "greet"), map("".join, panels), strict=True))
 
 
 def _count(text: str, x: float, y: float) -> str:

@@ -15,7 +15,7 @@ from companion.printing.pages import LONG, SHORT, Pages
 from companion.printing.sheets import ruler
 from companion.rules.names import ZONES
 
-_CORNER = 4, 13  # of a tile on its page
+_CORNER = 4, 13  # where a tile's top left corner is on its page
 _LARGEST = LONG - 8, SHORT - 16
 _BLEED = 1  # so that a cut slightly off the line leaves no white seam
 
@@ -54,7 +54,7 @@ def _seams(length: float, longest: int, mats: Sequence[float]) -> list[float]:
 
 
 def _joins(tile: Area, size: Measures) -> Iterator[str]:
-    """Each lies half on this tile and half on its neighbour."""
+    """Marks for lining tiles up. Each lies half on this tile and half on its neighbour."""
     for share in (0.1, 0.9):
         spots = [
             (x, tile.y + tile.height * share) for x in (tile.x, tile.x + tile.width) if 0 < x < size.width

@@ -112,9 +112,9 @@ def test_a_note_takes_the_chores_place_and_they_are_shown_on_the_board():
 
 
 def test_only_the_suggested_zone_has_an_orange_frame():
-    zones = layout(SUGGESTED).zones
+    zones, view = layout(SUGGESTED).zones, replace(SUGGESTED, chores=())
     edges = {zone: (zones[zone].x + 12, zones[zone].y + zones[zone].height - 6, 30, 10) for zone in "134A"}
-    assert [zone for zone, edge in edges.items() if blobs(SUGGESTED, palette.ARROW, edge, 8)] == ["A"]
+    assert [zone for zone, edge in edges.items() if blobs(view, palette.ARROW, edge, 8)] == ["A"]
 
 
 def test_a_loss_is_dark_and_has_no_gold():

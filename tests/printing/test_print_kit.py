@@ -193,3 +193,9 @@ def test_translations_fit_without_becoming_tiny(monkeypatch, language):
         add_kit(pages, STANDARD_BOARD, rules, own_board, USUAL_BINS)
     add_paper_board(pages, STANDARD_BOARD, rules)
     assert pages.tightest > 0.75
+
+
+@needs_poppler
+def test_rules_that_a_table_does_without_are_not_printed():
+    [page] = texts(paper_board_pdf(STANDARD_BOARD, HouseRules(lock_at=99, superpower=False)))
+    assert "2. Move" in page and "Superpower" not in page and "Locked" not in page

@@ -5,10 +5,12 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from companion.display.bands import share_out
+from companion.display.canvas import Canvas
 from companion.display.painter import Painter
 from companion.settings.facts_file import LONGEST_FACT
 from companion.settings.town import Town
-from companion.view import Icon, Item, ListStage, Look, Message, PosterStage, Say, View
+from companion.view import BoardStage, Icon, Item, ListStage, Look, Message, PosterStage, Say, View
 from companion.words import LANGUAGES, words
 from companion.words.english import sentences
 from tests.display.scenes import MOVE
@@ -66,6 +68,16 @@ def test_the_longest_fact_that_a_teacher_may_write_fits(overflows, language):
     fact = ("Embalagens amassadas ocupam menos espaço. " * 3)[:LONGEST_FACT]
     town = Town(facts={(garden, language): fact for garden in "ABCD"})
     assert overflows((replace(MOVE, note=town.fact(garden, language)) for garden in "ABCD"), language) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_sentence_of_a_game_changes_the_size_of_the_board(language):
+    canvas = Canvas(SMALLEST)
+    canvas.begin(pygame.Surface(SMALLEST), Look(language), 0)
+    games = (replace(view, signs=frozenset()) for view in views_met() if isinstance(view.stage, BoardStage))
+    usual = share_out(canvas, MOVE).stage
+    squeezing = (view for view in games if not view.title and share_out(canvas, view).stage != usual)
+    assert {(view.prompt.message.id, view.note and view.note.message.id) for view in squeezing} == set()
 
 
 def test_text_that_cannot_fit_is_found(overflows):

@@ -18,11 +18,11 @@ KEYS = {
     pygame.K_LEFT: BACK, pygame.K_BACKSPACE: BACK, pygame.K_b: BACK,
 }  # fmt: skip
 _BEYOND_DEBOUNCE: Millis = 60
-_MOST_WAITING = 16  # ups and downs; beyond that, hammering is ignored instead of played out for ages
+_MOST_WAITING = 16  # queued presses and releases; more are dropped, so hammering is not played out late
 
 
 class Fingers:
-    """A tap's down and up can come in one poll of the window, and the pins would never see it."""
+    """Queues presses: a quick tap can begin and end within one poll, which the pins would miss."""
 
     def __init__(self, table: VirtualTable) -> None:
         self._table = table

@@ -10,13 +10,13 @@ from companion.rules.board import Board
 from companion.rules.names import SHIRTS, Shirt, Zone
 from companion.table.events import BACK, DIE, NEXT, OK
 
-# At their natural size, in pixels.
+# Sizes in pixels, in a window of its natural size.
 _BOARD = (740, 470)
 _TRAY = 100
 _KEYS = (420, 200)
 _GAP = 16
 _BEZEL = 12
-_BUTTONS = ((DIE, 1.45), (NEXT, 1), (OK, 1), (BACK, 1))  # and how much of the row each takes
+_BUTTONS = ((DIE, 1.45), (NEXT, 1), (OK, 1), (BACK, 1))  # each with its share of the row
 
 
 def natural_size(display: tuple[int, int]) -> tuple[int, int]:

@@ -36,16 +36,16 @@ class _Glide:
 
 
 class Pawns:
-    """A pawn that is on no mat, and that no hand has left anywhere, follows the game as the cards do."""
+    """The pawns. One that the user has not put anywhere moves with the game, as the cards do."""
 
     def __init__(self, table: VirtualTable) -> None:
         self._table = table
-        self._left: dict[Shirt, Point] = {}  # by hand, in shares of the board's width and height
+        self._left: dict[Shirt, Point] = {}  # where the mouse left each, as shares of the board's size
         self._glides: dict[Shirt, _Glide] = {}
         self._grip: Point = (0, 0)
         self._came_from: Zone | None = None
         self.held: Shirt | None = None
-        self.places: dict[Shirt, Point] = {}  # as drawn, from back to front
+        self.places: dict[Shirt, Point] = {}  # where each is drawn, in order from back to front
         self.moving = False
 
     def under(self, point: Point, layout: Layout) -> Shirt | None:

@@ -30,7 +30,7 @@ _KEY_NAMES = {DIE: Message("window.space"), OK: Message("window.enter")}
 
 
 class Sight(NamedTuple):
-    """All that the picture depends on, but for the small display."""
+    """Everything that the table top is drawn from. An equal sight is not drawn again."""
 
     position: Position | None
     look: Look

@@ -18,16 +18,16 @@ from companion.virtual.window.layout import Layout, natural_size
 from companion.virtual.window.pawns import Pawns
 from companion.virtual.window.picture import Sight, draw_pawns, draw_table
 
-BUSY: Millis = 16  # between polls while anything moves
+BUSY: Millis = 16  # the time between polls while anything moves
 IDLE: Millis = 100
 ATTENTIVE: Millis = 500  # how long it stays busy after the mouse or a key was touched
 _MOUSE = "mouse"
-_UNIT = 1.45  # of text and lines, in a window of its natural size
+_UNIT = 1.45  # the scale of text and lines, in a window of its natural size
 
 
 class TableWindow:
     def __init__(self, table: VirtualTable, size: tuple[int, int], board: Board) -> None:
-        """`size` is the small display's."""
+        """`size` is that of the table's display, which is drawn inside the window."""
         self.closed = False
         self.pawns = Pawns(table)
         self._table, self._size, self._board = table, size, board

@@ -10,10 +10,10 @@ from companion.rules.game import Game
 
 
 def players(lesson: Lesson, label: Label, game: Game) -> dict[int, int]:
-    """The seat of each pupil who was in the game for at least one of its turns."""
+    """The seat of each pupil who was in the game for at least one of its moves."""
     noted = lesson.players.get(game.id, Players())
     found = dict(noted.seats)
-    if label.team == WHOLE_CLASS and game.turns > noted.turns:
+    if label.team == WHOLE_CLASS and _moves(game) > noted.moves:
         for seat, team in enumerate(lesson.teams):
             found |= {id: seat for id in team.pupils if id not in found}
     for index, id in enumerate(label.pupils):
@@ -25,7 +25,12 @@ def players(lesson: Lesson, label: Label, game: Game) -> dict[int, int]:
 def note_players(lesson: Lesson, games: Iterable[tuple[Label, Game]]) -> None:
     """Call it before the teams change. A whole-class game's label has only those who were called."""
     for label, game in games:
-        lesson.players[game.id] = Players(game.turns, players(lesson, label, game))
+        lesson.players[game.id] = Players(_moves(game), players(lesson, label, game))
+
+
+def _moves(game: Game) -> int:
+    """Also those that were taken back. The revision counts both, and the actions are their difference."""
+    return (game.revision - 1 - game.abandoned + len(game.actions)) // 2
 
 
 def teams_to_honour(lesson: Lesson, games: Iterable[tuple[Label, Game]]) -> dict[int, int]:

@@ -60,9 +60,9 @@ class Assignment(Struct):
 
 
 class Players(Struct):
-    """Who had played in a game, up to some turn, when the teams last changed."""
+    """Who had played in a game, by the time that the teams last changed."""
 
-    turns: int = 0
+    moves: int = 0  # that had been made by then
     seats: dict[int, int] = field(default_factory=dict)  # by pupil
 
 

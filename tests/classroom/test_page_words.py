@@ -36,7 +36,7 @@ def test_every_id_is_known_and_used():
         if file.suffix in (".py", ".html")
     ]
     used = {
-        id for file in files for id in re.findall("""["'](page\\.[a-z.-]+)["']""", file.read_text("utf-8"))
+        id for file in files for id in re.findall("""["'](page\\.[\\w.-]+)["'{]""", file.read_text("utf-8"))
     }
     beginnings = tuple(id for id in used if id.endswith("."))  # a template adds the rest
     assert used - {"page.lock", *beginnings} - sentences().keys() == set()

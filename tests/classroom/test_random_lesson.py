@@ -2,9 +2,11 @@
 
 import random
 from collections import Counter, defaultdict
+from types import SimpleNamespace
 
 import pytest
 
+from companion.classroom.page import lessons
 from companion.table.events import DIE, OK
 from tests.classroom.hubs import results
 from tests.classroom.lessons import NAMES
@@ -32,11 +34,11 @@ class Witness:
         elif table.screen == "game":
             game, caller, team = table.game, table.view.caller, self.team(table)
             whole_class = self.room.orders(table).sitting.team == 0
+            if whole_class or not game.turns:
+                self.surely[game.id] |= team if whole_class else team & self.laid_out[game.id]
             if game.position.phase == "roll":
                 table.wait(1000)
                 table.press(DIE)
-                if whole_class or not game.turns:
-                    self.surely[game.id] |= team if whole_class else team & self.laid_out[game.id]
             else:
                 table.play(str(self.chance.choice(game.position.legal())))
             self.perhaps[game.id] |= team
@@ -52,9 +54,10 @@ class Witness:
 
 
 @pytest.mark.parametrize(("kind", "tables", "steps", "seed"), [("stations", 3, 110, 1), ("class", 1, 60, 2)])
-def test_the_debrief_equals_what_the_tables_played(room, kind, tables, steps, seed):
+def test_the_debrief_equals_what_the_tables_played(room, monkeypatch, kind, tables, steps, seed):
     chance, teacher = random.Random(seed), room.teacher
     random.seed(seed)  # the page deals the teams with it
+    monkeypatch.setattr(lessons, "secrets", SimpleNamespace(token_hex=lambda size: f"dice{seed}"))
     witness, tables = Witness(room, chance), [room.add_table() for _ in range(tables)]
     lesson = teacher.plan(NAMES, kind, size=3, away=[11, 12], share_time="on", minutes=60)
     room.tap(lesson, "start")

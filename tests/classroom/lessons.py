@@ -61,7 +61,9 @@ def button(teacher, lesson, label):
 def traces(folder, *names):
     """The files in which any part of these names can be found."""
     parts = [word.encode(code) for name in names for word in name.split() for code in ("utf-8", "utf-16-le")]
-    files = (file for file in folder.rglob("*") if file.is_file())
+    # A -shm file holds only page numbers. Opening it here would drop the locks of this process's table, and
+    # the page's process would then truncate it under the table's memory map: a bus error.
+    files = (file for file in folder.rglob("*") if file.is_file() and not file.name.endswith("-shm"))
     return sorted(
         file.name for file in files if any(part in file.read_bytes() for part in parts if len(part) > 5)
     )

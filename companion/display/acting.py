@@ -138,7 +138,8 @@ def draw_die(canvas: Canvas, layout: Geometry, stage: BoardStage) -> None:
 def _resting_die(layout: Geometry, face: int) -> Piece:
     if face == FACES[-1]:
         area = layout.spare[1]
-        return drawing(f"die-{face}", area.centre[0], area.centre[1], layout.scale * 0.5)
+        corner = area.x + area.width - layout.scale * 0.26, area.y + layout.scale * 0.16
+        return drawing(f"die-{face}", *corner, layout.scale * 0.48)
     sign = pieces.pips(str(face), layout.zones[str(face)], layout.scale)
     return shifted(sign._replace(side=layout.scale * 0.48), up=-layout.scale * 0.03)
 

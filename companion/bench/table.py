@@ -91,7 +91,7 @@ class _Pico:
             for payload in self._lines.feed(data):
                 if payload == "HELLO":
                     self.say("TABLE 1 9")
-                else:
+                elif payload.startswith("LIGHTS"):
                     heard.append((delay, payload.split()[1:]))
         return heard
 

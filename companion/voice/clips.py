@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 from string import Formatter
@@ -83,14 +83,19 @@ class Clips:
         self._own = own
         self._recorded: dict[str, dict[str, Path]] = {}
         self.read_aloud: dict[tuple[Message, str], Path] = {}  # a teacher's facts, with their language
+        self._wordings = lru_cache(maxsize=256)(self._look_for)
 
     def speech(self, message: Message, language: str, rooms: tuple[Zone, ...] = ROOMS) -> list[Clip]:
         """Each way to say it. Once the owner has recorded any of them, only hers are used."""
+        return self._wordings(message, language, rooms, self.read_aloud.get((message, language)))
+
+    def _look_for(
+        self, message: Message, language: str, rooms: tuple[Zone, ...], read_aloud: Path | None
+    ) -> list[Clip]:
         recorded, found = self.recorded(language), []
         for id in versions(message.id):
             usual = on_the_usual_board(version := replace(message, id=id), rooms)
-            own = recorded.get(clip_name(version)) or recorded.get(_PLAINER.get(id, ""))
-            own = own or self.read_aloud.get((message, language))
+            own = recorded.get(clip_name(version)) or recorded.get(_PLAINER.get(id, "")) or read_aloud
             files = (own, SHIPPED / language / f"{clip_name(usual)}.ogg")
             if clip := _clip(clip_name(version), files, LONGEST_SPEECH):
                 found.append(

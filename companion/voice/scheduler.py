@@ -70,15 +70,19 @@ class Scheduler:
         self._begun_at: Millis = -1  # when the last sentence began
         self._stirred_at: Millis = 0  # the last speech or act
         self._repeats = 0
+        self._due: Millis | None = None
 
     def follow(self, view: View, now: Millis) -> Millis | None:
+        if view is self._view and self._due is not None and now < self._due:
+            return self._due
         if self._saying and now >= self._saying.ends:
             self._told(self._saying.line.message)
             self._saying, self._stirred_at, self._free_at = None, now, now + BREATH
         if view is not self._view:
             self._take_in(view, now)
         times = [self._sound(view, now), self._speak(view, now), self._read(now)]
-        return min((time for time in times if time is not None), default=None)
+        self._due = min((time for time in times if time is not None), default=None)
+        return self._due
 
     def _take_in(self, view: View, now: Millis) -> None:
         before, self._view = self._view or view, view

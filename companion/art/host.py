@@ -58,7 +58,6 @@ POSES: Mapping[str, _Pose] = {
     "think": _Pose(_eyes(2, -2) + _stroke("M46 61 L55 59.5"), _DOWN_LEFT, ((61, 67),) * 2),
     "worried": _Pose(_eyes(size=1.15) + _BROWS + _GASP + _DROP, ((27, 62),) * 2, ((73, 62),) * 2),
     "sad": _Pose(_eyes(0, 1.5) + _BROWS + _FROWN, _DOWN_LEFT, _DOWN_RIGHT),
-    "kind": _Pose(_eyes(0, 1) + _BROWS + _SMILE, _DOWN_LEFT, ((84, 68),) * 2),
     "sweep": _Pose(_LAUGHING + _SMILE, ((23, 62), (22, 64)), ((34, 76), (38, 78)), "sweeping"),
 }
 

@@ -111,9 +111,9 @@ def trash(area: Area, scale: float, cards: int, rules: HouseRules) -> tuple[Piec
         if index < cards:
             pieces.append(drawing("bag", x, y, side, palette.BAG))
         elif index < slots - 1:
-            pieces.append(drawing("bag-spot", x, y + side * 0.08, side * 0.8, "#A9A3BD"))
+            pieces.append(drawing("bag-spot", x, y + side * 0.08, side * 0.86, "#8F89A8"))
         else:
-            pieces.append(drawing("lock-open", x, y + side * 0.08, side * 0.8, "#E0776E"))
+            pieces.append(drawing("lock-open", x, y + side * 0.03, side * 0.92, "#DE6A62"))
     return tuple(pieces)
 
 

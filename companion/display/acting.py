@@ -130,15 +130,16 @@ def draw_die(canvas: Canvas, layout: Geometry, stage: BoardStage) -> None:
         and not canvas.playing("roll")
         and (position.due in ("power", "move") or position.phase == "lost")
     ):
-        die = _resting_die(layout, stage.die.face)
+        die = _resting_die(layout, position, stage.die.face)
         canvas.panel(square((die.x, die.y), die.side * 1.14), palette.LOOK, palette.WHITE, 0.8, 7)
         canvas.piece(die)
 
 
-def _resting_die(layout: Geometry, face: int) -> Piece:
+def _resting_die(layout: Geometry, position: Position, face: int) -> Piece:
     if face == FACES[-1]:
         area = layout.spare[1]
-        corner = area.x + area.width - layout.scale * 0.26, area.y + layout.scale * 0.16
+        wind_is_far, inset = position.pile * 2 >= position.setup.rules.cards, layout.scale * 0.24
+        corner = area.x + (inset if wind_is_far else area.width - inset), area.y + layout.scale * 0.18
         return drawing(f"die-{face}", *corner, layout.scale * 0.48)
     sign = pieces.pips(str(face), layout.zones[str(face)], layout.scale)
     return shifted(sign._replace(side=layout.scale * 0.48), up=-layout.scale * 0.03)
@@ -153,12 +154,14 @@ def draw_happenings(canvas: Canvas, layout: Geometry, stage: BoardStage, middle:
         _storm(canvas, layout, position, middle, part(storms[0], 0, 1) if storms else 1)
     for _, share in canvas.playing("roll"):
         if stage.die:
-            _roll(canvas, layout, stage.die.face, middle, share)
+            _roll(canvas, layout, position, stage.die.face, middle, share)
 
 
-def _roll(canvas: Canvas, layout: Geometry, face: int, middle: Point, share: float) -> None:
+def _roll(
+    canvas: Canvas, layout: Geometry, position: Position, face: int, middle: Point, share: float
+) -> None:
     """It bounces in the middle, shows its face, and flies to its room. It stays white, so nothing flashes."""
-    rest, side = _resting_die(layout, face), layout.scale * 1.25
+    rest, side = _resting_die(layout, position, face), layout.scale * 1.25
     tumble, flight = part(share, 0, DIE_LANDS / LASTS["roll"]), part(share, 0.72, 1)
     shown = face if tumble > 0.7 else FACES[(face + 1 + int(tumble * 6) * 2) % 6]
     die = drawing(f"die-{shown}", *between(middle, (rest.x, rest.y), ease(flight)), side)

@@ -12,7 +12,7 @@ from companion.art.pieces import Piece, drawing
 from companion.display import acting
 from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_icon, row_width
-from companion.display.motion import shifted
+from companion.display.motion import between, shifted
 from companion.rules.board import Board, Door
 from companion.rules.chores import Chore
 from companion.rules.names import RECEPTION, ROOMS, ZONES, Zone
@@ -233,8 +233,11 @@ def _push(canvas: Canvas, layout: Geometry, source: Zone, target: Zone | None) -
     canvas.piece(
         drawing("power", area.centre[0], area.y + side * 0.45, side), 1 + 0.3 * acting.prompt_hop(canvas)
     )
-    if target:
+    if target and (door := acting.doorway(layout, source, target)):
         _arrow(canvas, layout, source, target, "#9B4DF0")
+        spot = between(door, area.centre, 0.3)  # on the arrow's tail, so that it is not taken for a move
+        canvas.panel(square(spot, side * 0.72), palette.WHITE, "#9B4DF0", 1.5, 99)
+        canvas.piece(drawing("bag", *spot, side * 0.5, palette.BAG))
 
 
 def _arrow(canvas: Canvas, layout: Geometry, start: Zone, end: Zone, colour: str = palette.ARROW) -> bool:

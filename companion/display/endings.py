@@ -81,7 +81,7 @@ def _shelter(canvas: Canvas, grid: Grid, stage: EndingStage, time: float) -> Non
             grid.shirt(182 + way * (40 + 12 * row), 106 + 20 * row + 12 * (len(players) < 3), 38, shirt),
             turn=-way * 8,
         )
-    canvas.piece(grid.host(182, 116, 62, "sad" if time < 1.5 else "kind"))
+    canvas.piece(grid.host(182, 116, 62, "sad"))
     for index, garden in enumerate(sorted(position.containers)):
         canvas.piece(grid.piece(258 + index * 21, 138, 26, pictures.container, garden, canvas.look.bins))
 

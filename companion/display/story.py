@@ -86,7 +86,8 @@ class _Story:
         self._zone(garden, 142, 96, 150, 116)
         walk, clap = self._part(0, 1), self._part(1, 0.6)
         for shirt, way in zip(self.players, (-1, 1), strict=False):
-            x, y = 150 + way * (26 + 80 * (1 - walk)), 120 - 8 * hop(walk, 4) - 16 * hop(clap)
+            coming = way < 0  # the other one waits in the garden
+            x, y = 150 + way * 26 - 90 * (1 - walk) * coming, 120 - 8 * hop(walk, 4) * coming - 16 * hop(clap)
             canvas.piece(grid.shirt(x, y, 60, shirt), turn=-way * 20 * hop(clap))
         if clap > 0.3:
             hands = grid.drawing(160, 70, 58, "greet")

@@ -8,7 +8,7 @@ from companion.rules.names import ZONES
 from companion.table.events import BACK, DIE, NEXT, OK, Reading
 from companion.table.setup import reader_view, replace_pawn
 from companion.table.setup.mats import rewired
-from companion.table.setup.read_rates import ReadRates
+from companion.table.setup.read_rates import ReadRate
 from tests.table.setting_up import PAWNS, SHUFFLED, SPARE, at_step, marks, stand, stored, switch_on
 
 
@@ -158,7 +158,7 @@ def test_the_live_view_shows_each_reader_and_its_share_of_good_reads(table):
     [("----", None), ("TTTT" + "-" * 20 + "TT", 100), ("T-T-T--T", 50), ("T??T", 50), ("TxTT", 75)],
 )
 def test_a_lifted_pawn_is_no_bad_read(fields, share):
-    reader = ReadRates()
+    reader = ReadRate()
     for number, field in enumerate(fields):
         reader.see(Reading((SPARE,) * (field == "T"), field == "?", field == "x"), number * 100)
     assert reader.share == share

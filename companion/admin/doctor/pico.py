@@ -66,14 +66,14 @@ def _no_port(mistake: Mistake, expected: bool) -> Finding:
     return Finding.of("pico", mistake)
 
 
-def _listen(port: str, readers: int) -> tuple[bool | None, ReadRate, tuple[Chip, ...]]:
+def _listen(port: str, readers: int) -> tuple[bool | None, ReadRates, tuple[Chip, ...]]:
     """Whether it speaks our protocol, how well each reader reads, and what it says of their chips."""
 
     def now() -> Millis:
         return time.monotonic_ns() // 1_000_000
 
     events: list[Event] = []
-    understood, health, snapshots, end = None, ReadRate(), 0, now() + ANSWER
+    understood, health, snapshots, end = None, ReadRates(), 0, now() + ANSWER
     asked_again = answered_again = False
     with closing(Link(SerialPorts(port), readers, events.append, now)) as link:
         while now() < end and understood is not False and not answered_again:
@@ -92,12 +92,12 @@ def _listen(port: str, readers: int) -> tuple[bool | None, ReadRate, tuple[Chip,
         return understood, health, link.chips
 
 
-def sees(settings: Settings, reader: ReadRates) -> list[str]:
+def sees(settings: Settings, reader: ReadRate) -> list[str]:
     tags = [f"{shirt_with(settings, uid) or 'unknown tag'} ({uid})" for uid in reader.reading.uids]
     return tags + ["something unreadable"] * reader.reading.garbled
 
 
-def _check_reader(settings: Settings, number: int, reader: ReadRates, chip: Chip | None) -> Finding:
+def _check_reader(settings: Settings, number: int, reader: ReadRate, chip: Chip | None) -> Finding:
     check, zone = f"reader {number}", zone_over(settings, number)
     where = f"zone {zone}" if zone else "no zone"
     if reader.reading.dead:

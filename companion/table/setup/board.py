@@ -51,7 +51,7 @@ def _shirt_marks(rooms: dict[Zone, Shirt]) -> tuple[Mark, ...]:
 
 
 class Compare(SetupStep):
-    """First with the board in use, and at the end with the new one."""
+    """Asks whether the picture matches the real board: first the one in use, and at the end the new one."""
 
     def __init__(self, scene: Scene, leave: Leave, draft: Board | None = None) -> None:
         super().__init__(scene, leave)
@@ -76,6 +76,8 @@ class Compare(SetupStep):
 
 
 class PickZone(SetupStep):
+    """Offers each zone, to have its doors changed."""
+
     def __init__(self, scene: Scene, leave: Leave, board: Board, zone: Zone | None = RECEPTION) -> None:
         """No zone stands for "all doors are right"."""
         super().__init__(scene, leave)
@@ -110,6 +112,8 @@ class PickZone(SetupStep):
 
 
 class DoorsOf(SetupStep):
+    """Goes through one zone's possible neighbours. OK changes a wall to a door, and a door to a side door."""
+
     def __init__(self, scene: Scene, leave: Leave, board: Board, zone: Zone) -> None:
         super().__init__(scene, leave)
         self._board, self._zone = board, zone
@@ -140,6 +144,8 @@ class DoorsOf(SetupStep):
 
 
 class Rooms(SetupStep):
+    """Asks which shirt each room belongs to."""
+
     def __init__(self, scene: Scene, leave: Leave, board: Board) -> None:
         super().__init__(scene, leave)
         self._board = board

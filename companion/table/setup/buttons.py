@@ -35,7 +35,7 @@ class ButtonTest(SetupStep):
                 self._down[event.button] = event.at
             case ButtonUp() if self._down.pop(event.button, None) is not None:
                 self._pressed(event.button)
-            case Tick():  # and not on the release, whose `Press` would reach the next screen
+            case Tick():  # leaving on the release would pass its `Press` to the next screen
                 return self._go_on()
         return super().handle(event)
 

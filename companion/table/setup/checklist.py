@@ -36,7 +36,7 @@ def setup_guide(scene: Scene, done: Callable[[], Screen]) -> Screen:
 
 
 class SetupGuide(Screen):
-    """Not a `Layer`: when the kiosk shows another screen, the whole guide must go."""
+    """Holds the checklist and its steps. It is no `Layer`, so that it all goes when the kiosk moves on."""
 
     for_grown_ups = watches_readers = True
 
@@ -46,7 +46,7 @@ class SetupGuide(Screen):
         self._broken: set[Button] = set()
         self._finished = False
         self._checklist = Checklist(scene, self._begin)
-        self._screen = self._begin("buttons")  # the checklist is of no use without them
+        self._screen = self._begin("buttons")  # the checklist needs buttons that work
 
     def _begin(self, name: str) -> Screen:
         steps: dict[str, Callable[[Scene, Leave], Screen]] = {
@@ -99,6 +99,8 @@ class SetupGuide(Screen):
 
 
 class Checklist(Screen):
+    """The list of steps, with how each one went."""
+
     def __init__(self, scene: Scene, begin: Callable[[str], Screen]) -> None:
         super().__init__(scene)
         self._begin = begin
@@ -119,7 +121,7 @@ class Checklist(Screen):
             return self._begin(_STEPS[self._index])
         if button is NEXT:
             self._index = (self._index + 1) % len(_STEPS)
-        elif button is BACK:  # to the way out, and no further: BACK may be hammered to leave a step
+        elif button is BACK:  # only highlights "finish", since BACK may be hammered to leave a step
             self._index = _STEPS.index("finish")
         return self
 

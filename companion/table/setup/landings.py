@@ -24,6 +24,8 @@ class Landing(NamedTuple):
 
 @dataclass
 class _Stay:
+    """One tag's time on one reader. It is `new` until it has been taken as a landing."""
+
     since: Millis
     seen_at: Millis
     new: bool
@@ -35,7 +37,7 @@ def _lasting(uid: str) -> bool:
 
 
 class Landings:
-    """What lay there before is no landing, until it is lifted and put back."""
+    """Picks out tags that are put down. One that lay there before must be lifted and put back."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene

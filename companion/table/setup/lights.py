@@ -31,6 +31,8 @@ class AnyLights(SetupStep):
 
 
 class EachLight(SetupStep):
+    """Lights one zone at a time, and asks whether it shows."""
+
     def __init__(self, scene: Scene, leave: Leave) -> None:
         super().__init__(scene, leave)
         self._answers: list[bool] = []

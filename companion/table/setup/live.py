@@ -32,6 +32,8 @@ def shirt_with(settings: Settings, uid: str) -> Shirt | None:
 
 
 class LiveReaders(Screen):
+    """The map, with what each reader sees now."""
+
     for_grown_ups = watches_readers = True
 
     def __init__(self, scene: Scene, done: Callable[[], Screen], flagged: Collection[Zone]) -> None:
@@ -41,7 +43,7 @@ class LiveReaders(Screen):
         self._count_afresh()
 
     def _count_afresh(self) -> None:
-        self.health = ReadRate()
+        self.health = ReadRates()
         if self.scene.link:
             self.health.see(Snapshot(self.scene.now, self.scene.sightings.readings))
 
@@ -63,7 +65,7 @@ class LiveReaders(Screen):
             return self._done()
         return self
 
-    def _state(self, reader: ReadRates, zone: Zone | None) -> Say:
+    def _state(self, reader: ReadRate, zone: Zone | None) -> Say:
         reading = reader.reading
         if reading.dead:
             return Say(Message("setup.reader.dead"), (CROSS,))

@@ -29,6 +29,8 @@ def rewired(old: tuple[Zone, ...], learned: Mapping[int, Zone], readers: int) ->
 
 
 class LearnMats(SetupStep):
+    """Asks for a pawn on each mat in turn, and notes which reader sees it."""
+
     watches_readers = True
 
     def __init__(self, scene: Scene, leave: Leave) -> None:

@@ -55,6 +55,8 @@ def _stage(scene: Scene, shirt: Shirt | None) -> ListStage:
 
 
 class EachShirt(SetupStep):
+    """Asks for each shirt's pawn in turn."""
+
     watches_readers = True
 
     def __init__(self, scene: Scene, leave: Leave) -> None:
@@ -179,6 +181,8 @@ class NewPawn(SetupStep):
 
 
 class Spares(NewPawn):
+    """Takes any number of further pawns."""
+
     def __init__(self, scene: Scene, leave: Leave, back: Callable[[], Screen]) -> None:
         super().__init__(scene, leave)
         self._uid = self._shirt = None
@@ -206,6 +210,8 @@ class Spares(NewPawn):
 
 
 class Enrolled(SetupStep):
+    """Shows for a moment that a new pawn is ready."""
+
     def __init__(self, scene: Scene, leave: Leave, shirt: Shirt) -> None:
         super().__init__(scene, leave)
         self._shirt = shirt

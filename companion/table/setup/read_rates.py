@@ -12,8 +12,8 @@ FLICKER: Millis = 1000  # a tag that is back within this time was missed, and no
 GOOD_ENOUGH = 90  # percent
 
 
-class ReadRates:
-    """An empty mat says nothing. A missed tag, a garbled answer and no answer are bad reads."""
+class ReadRate:
+    """One reader's. A missed tag, a garbled answer and no answer are bad reads. An empty mat is neither."""
 
     def __init__(self) -> None:
         self.reading = Reading()
@@ -44,12 +44,14 @@ class ReadRates:
         self._seen |= dict.fromkeys(reading.uids, (now, self._clean))
 
 
-class ReadRate:
+class ReadRates:
+    """The read rate of every reader."""
+
     def __init__(self) -> None:
-        self.readers: list[ReadRates] = []
+        self.readers: list[ReadRate] = []
 
     def see(self, snapshot: Snapshot) -> None:
         if len(self.readers) != len(snapshot.readings):
-            self.readers = [ReadRates() for _ in snapshot.readings]
+            self.readers = [ReadRate() for _ in snapshot.readings]
         for reader, reading in zip(self.readers, snapshot.readings, strict=True):
             reader.see(reading, snapshot.at)

@@ -51,7 +51,7 @@ def the_installed_card_boots_with_this_checkout(pi: Pi) -> None:
         f"{library}/{name}": data for name, data in program_files().items() if installed.get(name) != data
     }
     make_initramfs(pi.folder, changed | {name: text.encode() for name, text in FILES.items()})
-    pi.power_on("panel")
+    pi.power_on()
 
 
 def take(checks: Sequence[Check], pi: Pi) -> bool:
@@ -74,7 +74,7 @@ def _tell_what_the_pi_knows(pi: Pi) -> None:
         pi.keep_picture("failed")
         (pi.folder / "journal.txt").write_text(pi.machine.run("journalctl --boot"))
         print(
-            pi.machine.attempt("tail /boot/firmware/trashfree-log.txt; journalctl -bn 25 -u 'trashfree*'")[1]
+            pi.machine.attempt("tail /boot/firmware/trashfree-log.txt; journalctl -n 25 -u 'trashfree*'")[1]
         )
 
 

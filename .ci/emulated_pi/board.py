@@ -31,10 +31,6 @@ _PI = f"""
         interrupt-controller;
         #interrupt-cells = <2>;
     }};
-}};
-"""
-_WITH_PANEL = f"""
-/ {{
     framebuffer@{_PANEL:x} {{
         compatible = "simple-framebuffer";
         reg = <0 {_PANEL} 0 {_PANEL_BYTES}>;
@@ -47,11 +43,10 @@ _WITH_PANEL = f"""
 """
 
 
-def write_device_tree(qemu: list[str], file: Path, with_panel: bool) -> None:
+def write_device_tree(qemu: list[str], file: Path) -> None:
     run(*qemu, "-machine", f"dumpdtb={file}")
     source = run("dtc", "--quiet", "-I", "dtb", "-O", "dts", file).decode()
-    source += _PI + (_WITH_PANEL if with_panel else "")
-    run("dtc", "--quiet", "-I", "dts", "-O", "dtb", "-o", file, stdin=source.encode())
+    run("dtc", "--quiet", "-I", "dts", "-O", "dtb", "-o", file, stdin=(source + _PI).encode())
 
 
 class Board:

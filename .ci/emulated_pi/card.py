@@ -14,7 +14,7 @@ USER, HOSTNAME = "parent", "hall"
 OUT_OF_REACH = "/srv/out-of-reach"  # the packages wait here until they are moved to /srv/internet
 _COMMAND_LINE = "console=serial0,115200 console=tty1 root=/dev/vda rootwait cfg80211.ieee80211_regdom=PT"
 
-# Two shirts win in four turns whatever the die shows, and nothing times out on a slow host.
+# Two shirts win in four turns whatever the die shows, and nothing moves or times out on a slow host.
 _SETTINGS = """
 guide = "never"
 
@@ -25,6 +25,9 @@ lock_at = 9
 
 [display]
 output = "/dev/fb0"
+
+[access]
+calm = true
 
 [timings]
 hint_ms = 600000

@@ -14,7 +14,7 @@ GUEST = Path(__file__).parent / "guest"
 # Nothing that draws or sounds belongs here: that must come from the installer's own list.
 LITE = (
     "apt", "ca-certificates", "dbus", "iw", "kmod", "libpam-systemd", "mawk", "network-manager", "passwd",
-    "python3", "sudo", "systemd-sysv", "udev", "wpasupplicant",
+    "python3", "sudo", "systemd-sysv", "udev", "wireless-regdb", "wpasupplicant",
     "linux-image-arm64", "busybox-static", "sqlite3",  # for the emulator itself
 )  # fmt: skip
 BOOT_MODULES = ("virtio_blk", "crc32c_generic", "ext4")

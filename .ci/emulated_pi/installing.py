@@ -28,10 +28,10 @@ def _said(name: str) -> str:
 
 
 def it_says_on_the_display_that_there_is_no_network(pi: Pi) -> None:
-    pi.power_on("panel")
+    pi.power_on()
     if pi.release == "bookworm":
         wait_for("the reboot after Imager's script", pi.machine.is_off, 600)
-        pi.power_on("panel")
+        pi.power_on()
     _wait_until(pi, "the first try to fail", f"grep -qF '{_said('offline')}' {BOOT}/{LOG}", 900)
     wait_for("a warning on the display", lambda: pixels_of(_YELLOW, pi.keep_picture("1-no-network")) > 300)
 
@@ -49,10 +49,9 @@ def it_goes_on_when_the_network_comes(pi: Pi) -> None:
 
 
 def after_a_power_cut_it_ends_in_the_kiosk(pi: Pi) -> None:
-    pi.power_on("panel")
+    pi.power_on()
     _wait_until(pi, "the install to end", f"test ! -e /etc/systemd/system/{UNIT}", 1800)
     pi.wait_for_screen("attract")
-    pi.keep_picture("3-kiosk")
 
 
 def a_laptop_finds_only_the_log(pi: Pi) -> None:

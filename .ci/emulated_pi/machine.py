@@ -7,7 +7,6 @@ import json
 import socket
 import subprocess
 from pathlib import Path
-from typing import Literal
 
 import pygame
 
@@ -15,18 +14,17 @@ from emulated_pi.board import FOR_LINUX, MEGABYTES, Board, write_device_tree
 from emulated_pi.disk import Fat
 from emulated_pi.host import CheckFailed, expect
 
-Display = Literal["panel", "hdmi"]
 HDMI_SIZE = (800, 480)
 PATIENCE = 300  # seconds, for any one answer
-_QUICKER = "quiet mitigations=off norandmaps nokaslr cryptomgr.notests audit=0 apparmor=0 init_on_alloc=0"
+_QUICKER = "quiet mitigations=off norandmaps nokaslr cryptomgr.notests audit=0 lsm=yama init_on_alloc=0"
 _QEMU = f"qemu-system-aarch64 -M virt -cpu cortex-a53 -smp 1 -m {MEGABYTES} -nodefaults -display none".split()
 
 
 class Machine:
-    def __init__(self, folder: Path, display: Display) -> None:
-        self.display, self._folder = display, folder
+    def __init__(self, folder: Path, with_hdmi: bool) -> None:
+        self._folder, self._with_hdmi = folder, with_hdmi
         self.board = Board()
-        write_device_tree(_QEMU, folder / "pi.dtb", with_panel=display == "panel")
+        write_device_tree(_QEMU, folder / "pi.dtb")
         (shell, their_shell), (monitor, their_monitor) = socket.socketpair(), socket.socketpair()
         shared = (self.board.descriptor, their_shell.fileno(), their_monitor.fileno())
         with their_shell, their_monitor, (folder / "qemu.log").open("ab") as log:
@@ -55,7 +53,7 @@ class Machine:
             -device virtio-rng-pci -device qemu-xhci
             -audiodev wav,id=jack,path=jack.wav -device intel-hda -device hda-output,audiodev=jack,mixer=off
             -audiodev wav,id=usb,path=usb.wav -device usb-audio,id=speaker,audiodev=usb
-            {screen if self.display == "hdmi" else ""}
+            {screen if self._with_hdmi else ""}
         """.split()
 
     def _command_line(self) -> str:
@@ -98,9 +96,7 @@ class Machine:
     def succeeds(self, command: str) -> bool:
         return self.attempt(command)[0] == 0
 
-    def picture(self) -> pygame.Surface:
-        if self.display == "panel":
-            return self.board.panel()
+    def hdmi(self) -> pygame.Surface:
         self.tell_qemu("screendump", filename="screen.ppm")
         return pygame.image.load(self._folder / "screen.ppm")
 

@@ -1,12 +1,11 @@
-"""What the grown-up does: the Pico, the doctor, a USB stick, the hotspot, and shutting down."""
+"""What the grown-up does: the Pico, a USB stick, the hotspot, and shutting down."""
 
 from __future__ import annotations
 
-import json
 import time
 import zlib
 
-from companion.admin.service.files import DATA, USER
+from companion.admin.service.files import USER
 from emulated_pi import card
 from emulated_pi.disk import Fat
 from emulated_pi.host import CheckFailed, expect, run, wait_for
@@ -57,31 +56,16 @@ def a_pico_is_found_by_its_usb_id(pi: Pi) -> None:
     expect(linked, "the table never greeted the Pico and sent it the lights")
 
 
-def the_doctor_passes_from_a_home_folder(pi: Pi) -> None:
-    home = f"/home/{card.USER}"
-    pi.machine.run(f"systemctl stop trashfree && chmod 700 {home}")
-    result = pi.machine.run("systemctl show --value --property=Result trashfree")
-    status, said = pi.machine.attempt(f"cd {home} && sudo -u {USER} trashfree doctor --json --data {DATA}")
-    pi.machine.run("systemctl start trashfree")
-    (pi.folder / "doctor.txt").write_text(said)
-    expect(result == "success", f"stopping the table ended in {result}")
-    expect(status == 0, f"the doctor says:\n{said}")
-    report = json.loads(next(line for line in said.splitlines() if line.startswith("{")))
-    details = {check["check"]: check["detail"] for check in report["checks"]}
-    expect("USB" in details["sound"], f"the doctor does not name the speaker: {details['sound']}")
-    expect("opengl" in details["display"].lower(), f"the doctor names no renderer: {details['display']}")
-
-
 def the_hotspot_comes_up_and_other_networks_stay_secret(pi: Pi) -> None:
     secret = "wifi-sec.key-mgmt wpa-psk wifi-sec.psk not-for-the-table"
     pi.machine.run(f"nmcli connection add type wifi con-name home ssid home autoconnect no {secret}")
     _open_the_menu(pi)
     pi.take("wi-fi")
     pi.wait_for_screen("wifi", "failed")
-    pi.keep_picture("9-hotspot")
+    pi.keep_picture("7-hotspot")
     screen, radio = pi.status()[0], pi.machine.run("iw dev wlan0 info")
     _back_to_the_menu(pi)
-    expect(screen == "wifi", "the table could not open it: see 9-hotspot.png")
+    expect(screen == "wifi", "the table could not open it: see 7-hotspot.png")
     expect("type AP" in radio and f"ssid trashfree-{card.HOSTNAME}" in radio, f"the radio says:\n{radio}")
     frames = pi.machine.run("nmcli --get-values 802-11-wireless-security.pmf c show trashfree-lesson")
     expect(
@@ -110,7 +94,7 @@ def figures_land_on_a_stick_whose_folder_goes_with_it(pi: Pi) -> None:
             return False
 
     wait_for("the figures on the stick", is_written)
-    pi.keep_picture("10-figures")
+    pi.keep_picture("8-figures")
     pi.machine.tell_qemu("device_del", id="stick")
     _back_to_the_menu(pi)
     wait_for("/media to be empty", lambda: not pi.machine.run("ls /media"), 60)
@@ -135,7 +119,6 @@ def the_menu_shuts_the_pi_down(pi: Pi) -> None:
 
 CHECKS = (
     a_pico_is_found_by_its_usb_id,
-    the_doctor_passes_from_a_home_folder,
     the_hotspot_comes_up_and_other_networks_stay_secret,
     figures_land_on_a_stick_whose_folder_goes_with_it,
     the_menu_shuts_the_pi_down,

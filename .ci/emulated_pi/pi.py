@@ -15,7 +15,7 @@ from companion.admin.service.files import DATA, USER
 from companion.settings import Pins
 from emulated_pi.disk import Fat
 from emulated_pi.host import CheckFailed, trashfree, wait_for
-from emulated_pi.machine import Display, Machine
+from emulated_pi.machine import Machine
 
 _SQLITE = f"setpriv --reuid={USER} --regid={USER} --clear-groups sqlite3 -readonly {DATA}/games.sqlite"
 
@@ -24,6 +24,7 @@ class Pi:
     def __init__(self, release: str, folder: Path) -> None:
         self.release, self.folder = release, folder
         self.boot_partition = Fat(folder / "boot.img")
+        self.on_hdmi = False  # which of its two displays the table is set to
         self._machine: Machine | None = None
 
     @property
@@ -32,17 +33,25 @@ class Pi:
             raise CheckFailed("the Pi is off")
         return self._machine
 
-    def power_on(self, display: Display) -> None:
+    def power_on(self, with_hdmi: bool = False) -> None:
         self.cut_power()
-        self._machine = Machine(self.folder, display)
+        self._machine = Machine(self.folder, with_hdmi)
 
     def cut_power(self) -> None:
         machine, self._machine = self._machine, None
         if machine:
             machine.cut_power()
 
-    def keep_picture(self, name: str, picture: pygame.Surface | None = None) -> pygame.Surface:
-        picture = picture or self.machine.picture()
+    def set_display(self, on_hdmi: bool) -> None:
+        """For the table's next start. Nothing else is written to the card on the way."""
+        settings, output = f"{DATA}/settings.toml", "kms" if on_hdmi else "/dev/fb0"
+        self.machine.run(
+            f"sed -i 's|^output = .*|output = \"{output}\"|' {settings} && sync {settings} {DATA}"
+        )
+        self.on_hdmi = on_hdmi
+
+    def keep_picture(self, name: str) -> pygame.Surface:
+        picture = self.machine.hdmi() if self.on_hdmi else self.machine.board.panel()
         pygame.image.save(picture, self.folder / "pictures" / f"{name}.png")
         return picture
 

@@ -46,7 +46,7 @@ def expect_the_game_on_the_display(pi: Pi, name: str) -> None:
     packed = pi.machine.run(f"cd {DATA} && tar -cz settings.toml games.sqlite games.sqlite-wal | base64")
     run("tar", "-xz", stdin=base64.b64decode(packed), cwd=data)
     file = pi.folder / "pictures" / f"{name}-expected.png"
-    size = "{}x{}".format(*pi.machine.picture().get_size())
+    size = "{}x{}".format(*pi.keep_picture(name).get_size())
     script = f"unplug\nwait 2000\npress ok\nwait 12000\nshot {data / 'shot.png'}\n"
     trashfree("kiosk", "--data", data, "--size", size, "--script", "-", stdin=script)
     reference = pygame.image.load((data / "shot.png").rename(file))

@@ -17,7 +17,7 @@ LITE = (
     "python3", "sudo", "systemd-sysv", "udev", "wireless-regdb", "wpasupplicant",
     "linux-image-arm64", "busybox-static", "sqlite3",  # for the emulator itself
 )  # fmt: skip
-BOOT_MODULES = ("virtio_blk", "crc32c_generic", "ext4")
+BOOT_MODULES = ("virtio_pci", "virtio_console", "virtio_blk", "crc32c_generic", "ext4")
 MODULES = (
     "autofs4", "evdev", "virtio-gpu", "virtio-rng", "xhci-pci",
     "vfat", "exfat", "nls_cp437", "nls_ascii", "nls_utf8", "usb-storage", "sd_mod",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from companion.admin.service.files import PACKAGES
+from companion.admin.service.files import DATA, PACKAGES
 from emulated_pi.disk import Fat, build_root, make_root_image
 from emulated_pi.host import trashfree, write
 from emulated_pi.packages import PYTHONS, download_wheels, make_lgpio_archive
@@ -14,9 +14,10 @@ USER, HOSTNAME = "parent", "hall"
 OUT_OF_REACH = "/srv/out-of-reach"  # the packages wait here until they are moved to /srv/internet
 _COMMAND_LINE = "console=serial0,115200 console=tty1 root=/dev/vda rootwait cfg80211.ieee80211_regdom=PT"
 
-# Two shirts win in four turns whatever the die shows, and nothing moves or times out on a slow host.
+# Two shirts win in two turns whatever the die shows, and nothing moves or times out on a slow host.
 _SETTINGS = """
 guide = "never"
+board = "board.toml"
 
 [rules]
 containers = 1
@@ -38,6 +39,10 @@ level = "house"
 ask_after_s = 3600
 operator = ["next", "next", "next", "hold next"]
 """
+_BOARD = """
+doors = ["1-A", "1-2", "2-B", "2-3", "3-C", "3-4", "4-D", "4-5"]
+places = { A=[0,0], 1=[1,0], 2=[2,0], B=[3,0], 5=[0,1], 4=[1,1], 3=[2,1], C=[3,1], D=[1,2] }
+"""
 
 
 def make_card(release: str, folder: Path) -> None:
@@ -53,6 +58,7 @@ def make_card(release: str, folder: Path) -> None:
 
     packages = [name for name in PACKAGES if name != "python3-lgpio"]
     root = build_root(release, packages, folder)
+    write(root / DATA.lstrip("/") / "board.toml", _BOARD)
     internet = root / OUT_OF_REACH.lstrip("/")
     make_lgpio_archive(folder / "lgpio", internet / "debs")
     (wheel,) = boot.glob("trashfree/*.whl")

@@ -113,4 +113,4 @@ class Fat:
         return [line.removeprefix("::/") for line in listed.splitlines()]
 
     def read(self, name: str) -> str:
-        return run("mtype", "-i", self.image, f"::{name}").decode()
+        return run("mtype", "-i", self.image, f"::{name}").decode(errors="replace")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.admin.card.boot_files import BOOT, LOG, UNIT
+from companion.admin.card.boot_files import LOG
 from companion.admin.service.files import VENV
 from companion.view import Message
 from companion.words import words
@@ -14,13 +14,20 @@ from emulated_pi.senses import pixels_of
 _YELLOW = (255, 255, 85)  # of the console
 
 
-def _wait_until(pi: Pi, what: str, command: str, seconds: float) -> None:
-    def holds() -> bool:
-        crashed = pi.machine.attempt(f"grep -s -A 30 Traceback {BOOT}/{LOG}")[1]
-        expect(not crashed, f"the install crashed:\n{crashed}")
-        return pi.machine.succeeds(command)
+def _wait_for_the_log(pi: Pi, text: str, seconds: float) -> None:
+    """Read from outside, which takes nothing of the Pi's time."""
 
-    wait_for(what, holds, seconds, every=3)
+    def is_there() -> bool:
+        expect(not pi.machine.is_off(), "the Pi went off. See console.log")
+        try:
+            log = pi.boot_partition.read(LOG)
+        except CheckFailed:  # not begun yet, or just being written
+            return False
+        (pi.folder / LOG).write_text(log)
+        expect("Traceback" not in log, "the install crashed")
+        return text in log
+
+    wait_for(f"{text!r} in {LOG}", is_there, seconds, every=1)
 
 
 def _said(name: str) -> str:
@@ -32,7 +39,7 @@ def it_says_on_the_display_that_there_is_no_network(pi: Pi) -> None:
     if pi.release == "bookworm":
         wait_for("the reboot after Imager's script", pi.machine.is_off, 600)
         pi.power_on()
-    _wait_until(pi, "the first try to fail", f"grep -qF '{_said('offline')}' {BOOT}/{LOG}", 900)
+    _wait_for_the_log(pi, _said("offline"), 900)
     wait_for("a warning on the display", lambda: pixels_of(_YELLOW, pi.keep_picture("1-no-network")) > 300)
 
 
@@ -44,21 +51,20 @@ def imagers_own_set_up_has_run(pi: Pi) -> None:
 
 def it_goes_on_when_the_network_comes(pi: Pi) -> None:
     pi.machine.run(f"mv {OUT_OF_REACH} /srv/internet")
-    _wait_until(pi, "apt to install lgpio, and the venv to be begun", f"test -e {VENV}/pyvenv.cfg", 600)
+    _wait_for_the_log(pi, "-m venv", 600)
+    wait_for("the venv to be begun", lambda: pi.machine.succeeds(f"test -e {VENV}/pyvenv.cfg"))
     pi.keep_picture("2-installing")
 
 
 def after_a_power_cut_it_ends_in_the_kiosk(pi: Pi) -> None:
     pi.power_on()
-    _wait_until(pi, "the install to end", f"test ! -e /etc/systemd/system/{UNIT}", 1800)
+    _wait_for_the_log(pi, _said("done"), 1800)
     pi.wait_for_screen("attract")
 
 
 def a_laptop_finds_only_the_log(pi: Pi) -> None:
-    wait_for("the log's last line", lambda: _said("done") in pi.machine.run(f"sync; tail {BOOT}/{LOG}"))
-    log = pi.boot_partition.read(LOG)
-    (pi.folder / LOG).write_text(log)
-    expect(_said("offline") in log and _said("done") in log, f"{LOG} does not tell both power-ons")
+    pi.machine.run("sync")
+    expect(_said("offline") in pi.boot_partition.read(LOG), f"{LOG} has lost what came before the power cut")
     ours = [name for name in pi.boot_partition.names() if "trashfree" in name]
     expect(ours == [LOG], f"the boot partition still has {ours}")
     expect("systemd." not in pi.boot_partition.read("cmdline.txt"), "cmdline.txt still starts the install")

@@ -26,6 +26,7 @@ class Pi:
         self.boot_partition = Fat(folder / "boot.img")
         self.on_hdmi = False  # which of its two displays the table is set to
         self._machine: Machine | None = None
+        self._last_pressed = ""
 
     @property
     def machine(self) -> Machine:
@@ -85,14 +86,15 @@ class Pi:
         """Keeps the button down until `look` sees a change. A slow table may need it let go for longer."""
         look = look or self.status
         before = look()
-        for rest in (0.3, 2, 5):
+        again, self._last_pressed = button == self._last_pressed, button
+        for rest in (1 if again else 0.2, 3, 8):
             time.sleep(rest)
             self.machine.board.ground(getattr(Pins(), button))
             try:
                 wait_for("the press", lambda: look() != before, 20, every=0.1)
                 return
             except CheckFailed:
-                continue
+                print(f"            {button.upper()} had no effect, and is pressed again")
             finally:
                 self.machine.board.ground()
         raise CheckFailed(f"{button.upper()} does nothing on {self.status()}")

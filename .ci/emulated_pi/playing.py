@@ -17,7 +17,7 @@ from emulated_pi.senses import (
     watch_leds,
 )
 
-_TO_THE_GARDEN = ("greet A", "move A", "move 2", "skip", "roll 1")  # best first
+_TO_THE_GARDEN = ("greet A", "move A", "skip", "roll 1")  # best first
 _MAGENTA = (170, 0, 170)  # of the console
 
 
@@ -47,7 +47,7 @@ def two_shirts_join_and_one_takes_a_turn(pi: Pi) -> None:
     wait_for("the game to be stored", pi.record)
     _play_until(pi, "move")
     _play_until(pi, "roll")
-    expect(pi.position()["pawns"] == {"pink": "2", "blue": "1"}, f"the game is:\n{pi.record()}")
+    expect(pi.position()["pawns"] == {"pink": "A", "blue": "1"}, f"the game is:\n{pi.record()}")
 
 
 def the_panel_shows_the_game(pi: Pi) -> None:

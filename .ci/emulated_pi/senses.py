@@ -43,7 +43,7 @@ def expect_the_game_on_the_display(pi: Pi, name: str) -> None:
     data = pi.folder / "data"
     shutil.rmtree(data, ignore_errors=True)
     data.mkdir()
-    packed = pi.machine.run(f"cd {DATA} && tar -cz settings.toml games.sqlite games.sqlite-wal | base64")
+    packed = pi.machine.run(f"cd {DATA} && tar -cz *.toml games.sqlite games.sqlite-wal | base64")
     run("tar", "-xz", stdin=base64.b64decode(packed), cwd=data)
     file = pi.folder / "pictures" / f"{name}-expected.png"
     size = "{}x{}".format(*pi.keep_picture(name).get_size())

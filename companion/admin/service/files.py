@@ -109,7 +109,7 @@ SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", GROUP="
 # A panel whose driver loads after the table has started would bring the console back.
 ACTION=="add", SUBSYSTEM=="graphics", KERNEL=="fb[0-9]*", TEST=="{RUNTIME}", RUN+="/bin/sh {_CONSOLE} 0"
 
-# A USB stick, for the figures. Not the Pi's own boot partition, nor a Pico that waits for MicroPython.
+# A USB stick, for figures and backups. Not the Pi's boot partition, nor a Pico that waits for MicroPython.
 ACTION=="add", SUBSYSTEM=="block", SUBSYSTEMS=="usb", ENV{{ID_FS_TYPE}}=="vfat|exfat", \\
   ENV{{ID_FS_LABEL}}!="boot|bootfs|EFI|RPI-RP2|RP2350", \\
   RUN+="/usr/bin/systemd-mount --no-block --collect --automount=no --owner={USER} \\

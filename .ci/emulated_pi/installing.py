@@ -7,7 +7,7 @@ from companion.admin.service.files import VENV
 from companion.view import Message
 from companion.words import words
 from emulated_pi.card import HOSTNAME, OUT_OF_REACH, USER
-from emulated_pi.host import expect, wait_for
+from emulated_pi.host import CheckFailed, expect, wait_for
 from emulated_pi.pi import Pi
 from emulated_pi.senses import pixels_of
 

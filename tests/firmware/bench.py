@@ -45,7 +45,7 @@ def main() -> int:
     print("Time:", ", ".join(f"{on} {us / lit.spent.total():.0%}" for on, us in lit.spent.most_common()))
 
     print(f"\n{'The first release, in microseconds':36}{'measured':>10}{'modelled':>10}")
-    modelled = modelled_work_us() | modelled_landings_us(landings)
+    modelled = modelled_work_us() | modelled_landings_us(3 * landings)
     for name, us in (WORK_US | LANDINGS_US).items():
         print(f"{name:36}{us:10}{modelled[name]:10.0f}{modelled[name] / us - 1:+7.0%}")
     met = p95(lit.first_ms) <= FIRST_MS and p95(lit.move_ms) <= MOVE_MS and max(other.first_ms) <= OTHER_MS

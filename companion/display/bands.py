@@ -44,6 +44,7 @@ class Bands:
     host: Rect | None
     prompt: Rect
     aside: Rect
+    row: Rect  # of the prompt's pictures
 
 
 def share_out(canvas: Canvas, view: View) -> Bands:
@@ -71,7 +72,8 @@ def share_out(canvas: Canvas, view: View) -> Bands:
     title = Rect(0, top, width, round(_TITLE * unit * (1.2 if height > width else 1)) if view.title else 0)
     side = canvas.px(_HOST + 8)
     host = Rect(-canvas.px(3), height - side - canvas.px(1), side, side) if left else None
-    return Bands(Rect(0, title.bottom, width, max(1, bottom - title.bottom)), title, host, prompt, aside)
+    row, _, _ = _places(canvas, _card(canvas, prompt), view.prompt, _PROMPT, view.caller)
+    return Bands(Rect(0, title.bottom, width, max(1, bottom - title.bottom)), title, host, prompt, aside, row)
 
 
 def _enough(
@@ -87,10 +89,12 @@ def _enough(
 
 
 def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
-    if isinstance(view.stage, BoardStage) and not canvas.playing("prompt", "nudge"):
-        canvas.still(bands.aside.union(bands.prompt), view, lambda: _cards(canvas, bands, view, board))
+    shake = round(wobble(canvas.share("nudge"), 1) * canvas.px(5))
+    if isinstance(view.stage, BoardStage) and not shake:
+        canvas.still(bands.aside.union(bands.prompt), view, lambda: _cards(canvas, bands, view, board, 0))
     else:
-        _cards(canvas, bands, view, board)
+        _cards(canvas, bands, view, board, shake)
+    draw_row(canvas, bands.row.move(shake, 0), view.prompt.picture, board, canvas.share("prompt", "nudge"))
     if view.title:
         sign = bands.title.inflate(-canvas.px(4), -canvas.px(3))
         canvas.panel(sign, canvas.shade("#C9342B"), canvas.ink, 1.5, 10)
@@ -100,19 +104,20 @@ def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
     _signs(canvas, view)
 
 
-def _cards(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
+def _cards(canvas: Canvas, bands: Bands, view: View, board: Board, shake: int) -> None:
+    """Both cards, without the prompt's pictures, which hop."""
     if view.note:
         card = _card(canvas, bands.aside)
         canvas.panel(card, canvas.tint(_NOTE), palette.LOOK, 1.2)
-        _say(canvas, card, view.note, _ASIDE, board)
+        draw_row(canvas, _write(canvas, card, view.note, _ASIDE), view.note.picture, board)
     elif view.chores:
         _chores(canvas, _card(canvas, bands.aside), [chore_say(chore) for chore in view.chores], board)
-    card = _card(canvas, bands.prompt).move(wobble(canvas.share("nudge"), 1) * canvas.px(5), 0)
+    card = _card(canvas, bands.prompt).move(shake, 0)
     canvas.panel(card, palette.WHITE, canvas.ink, 1.5, 10)
     if view.player and not canvas.look.high_contrast:
         rim = card.inflate(-canvas.px(2), -canvas.px(2))
         canvas.panel(rim, None, palette.SHIRT_COLOURS[view.player], 2, 9)
-    _say(canvas, card, view.prompt, _PROMPT, board, view.caller, canvas.share("prompt", "nudge"))
+    _write(canvas, card, view.prompt, _PROMPT, view.caller)
 
 
 def _card(canvas: Canvas, band: Rect) -> Rect:
@@ -140,25 +145,22 @@ def _fits(canvas: Canvas, rect: Rect, say: Say, kind: _Card, caller: str | None,
     return bool(canvas.text_size(words.size, canvas.words(say.message), kind.size, kind.bold))
 
 
-def _say(
-    canvas: Canvas,
-    card: Rect,
-    say: Say,
-    kind: _Card,
-    board: Board,
-    caller: str | None = None,
-    wave: float = 0,
-) -> None:
+def _places(canvas: Canvas, card: Rect, say: Say, kind: _Card, caller: str | None) -> tuple[Rect, Rect, Rect]:
     """The pictures come first, and give up room only when the words would be too small to read."""
     rect = _inside(canvas, card, kind)
     share = next((share for share in _SHARES if _fits(canvas, rect, say, kind, caller, share)), _SHARES[-1])
-    row, name, words = _split(canvas, rect, say, bool(caller), share)
-    draw_row(canvas, row, say.picture, board, wave)
+    return _split(canvas, rect, say, bool(caller), share)
+
+
+def _write(canvas: Canvas, card: Rect, say: Say, kind: _Card, caller: str | None = None) -> Rect:
+    """Writes the words, and gives the place that is left for the pictures."""
+    row, name, words = _places(canvas, card, say, kind, caller)
     align: Align = "left" if say.picture else "centre"
     if caller:
         canvas.text(name, caller, kind.size, align, canvas.shade(palette.LOOK))
         kind = kind._replace(size=_ASIDE.size)  # which leaves room for the tails of the name's letters
     canvas.text(words, canvas.words(say.message), kind.size, align, bold=kind.bold)
+    return row
 
 
 def _chores(canvas: Canvas, card: Rect, chores: Sequence[Say], board: Board) -> None:
@@ -166,7 +168,7 @@ def _chores(canvas: Canvas, card: Rect, chores: Sequence[Say], board: Board) -> 
     canvas.panel(card, canvas.tint(_CHORE), canvas.ink, 1)
     inner = _inside(canvas, card, _ASIDE)
     if len(chores) == 1 and _fits(canvas, inner, chores[0], _ASIDE, None, _SHARES[1]):
-        _say(canvas, card, chores[0], _ASIDE, board)
+        draw_row(canvas, _write(canvas, card, chores[0], _ASIDE), chores[0].picture, board)
         return
     width = inner.width / len(chores)
     for index, chore in enumerate(chores):

@@ -27,14 +27,14 @@ SMALLEST_TEXT = 11  # pixels, on a display of 320x240
 class Canvas:
     """Lengths in units are pixels on a display of 320x240, and grow with a larger one."""
 
-    def __init__(self, size: tuple[int, int], unit: float | None = None, screenfuls: float = 5) -> None:
+    def __init__(self, size: tuple[int, int], unit: float | None = None, screenfuls: float = 3) -> None:
         self.unit = unit or min(max(size) / 320, min(size) / 240)
         self.smallest = max(2, round(min(SMALLEST_TEXT * self.unit, max(SMALLEST_TEXT, 8 * self.unit))))
         self.fonts = Fonts()
         self.kept_bytes = 0
         self.most_bytes = _SPRITE_BYTES + screenfuls * size[0] * size[1] * 4
         self._kept: OrderedDict[Hashable, Block] = OrderedDict()
-        self._stills: dict[int, tuple[object, Surface]] = {}
+        self._stills: dict[bool, tuple[object, Surface]] = {}
         self.begin(Surface((0, 0)), Look(), 0)
 
     def begin(self, surface: Surface, look: Look, now: Millis, going: Sequence[Happening] = ()) -> None:
@@ -44,8 +44,6 @@ class Canvas:
         self.overflows: list[str] = []
         if going:
             self.again_at(min(now + FRAME, max(each.end for each in going)))
-        else:
-            self._stills.clear()
 
     def px(self, units: float) -> int:
         return max(1, round(units * self.unit))
@@ -102,14 +100,17 @@ class Canvas:
         `key` is all that the part depends on.
         """
         rect = rect.clip(self.surface.get_rect())
-        was, image = self._stills.get(rect.y, (None, Surface((0, 0))))
+        whole = rect.size == self.surface.size  # one copy is kept of the whole display, and one of a part
+        was, image = self._stills.get(whole, (None, Surface((0, 0))))
         if not self.going:
             draw()
         elif was == (key, rect, self.look):
             self.surface.blit(image, rect)
         else:
             draw()
-            self._stills[rect.y] = (key, rect, self.look), self.surface.subsurface(rect).copy()
+            image = image if image.size == rect.size else Surface(rect.size, 0, self.surface)
+            image.blit(self.surface, (0, 0), rect)
+            self._stills[whole] = (key, rect, self.look), image
 
     def backdrop(self, key: Hashable, colour: Colour, parts: Callable[[], str]) -> None:
         """Covers the whole surface."""

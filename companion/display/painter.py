@@ -6,7 +6,7 @@ from typing import assert_never
 
 import pygame
 
-from companion.display.bands import draw_bands, share_out
+from companion.display.bands import Bands, draw_bands, share_out
 from companion.display.board import draw_game, draw_map
 from companion.display.canvas import Canvas
 from companion.display.endings import draw_ending
@@ -38,6 +38,7 @@ class Painter:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._canvas = Canvas(size)
+        self._last: tuple[View, Bands] | None = None
         self._happenings = Happenings()
         self._board = STANDARD_BOARD  # the last one seen, whose colours the pictures of rooms take
 
@@ -50,7 +51,9 @@ class Painter:
         """Returns when the same view will next look different, or None if it never will."""
         canvas = self._canvas
         canvas.begin(surface, view.look, now, self._happenings.follow(view, now))
-        bands = share_out(canvas, view)
+        if not self._last or self._last[0] is not view:
+            self._last = view, share_out(canvas, view)
+        bands = self._last[1]
         match stage := view.stage:
             case BoardStage():
                 self._board = stage.position.setup.board

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import random
 import re
+import tempfile
 import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,10 +19,9 @@ from companion.words import LANGUAGES
 
 # Other spellings of the same sound, which are no fault of the voice.
 _SAME = {
-    "en": "one=1 two=2 too=2 to=2 three=3 four=4 for=4 five=5 six=6 seven=7 eight=8 okay=ok "
-    "bee=b be=b see=c sea=c matt=mat dye=die",
-    "pt": "um=1 uma=1 dois=2 duas=2 tres=3 quatro=4 cinco=5 seis=6 sete=7 oito=8 okay=ok be=b ce=c",
-    "es": "un=1 uno=1 una=1 dos=2 tres=3 cuatro=4 cinco=5 seis=6 siete=7 ocho=8 okay=ok okey=ok be=b ce=c",
+    "en": "one=1 two=2 too=2 to=2 three=3 four=4 for=4 five=5 six=6 seven=7 eight=8 matt=mat dye=die",
+    "pt": "um=1 uma=1 dois=2 duas=2 tres=3 quatro=4 cinco=5 seis=6 sete=7 oito=8",
+    "es": "un=1 uno=1 una=1 dos=2 tres=3 cuatro=4 cinco=5 seis=6 siete=7 ocho=8",
 }
 _BATCH = 8
 
@@ -43,20 +43,29 @@ def word_errors(said: Sequence[str], heard: Sequence[str]) -> int:
 
 
 def recogniser(name: str) -> Callable[[Sequence[Path], str], list[str]]:
-    """It is told the language, and nothing of the game."""
+    """It is told the language, and nothing of the game. With 8-bit weights it is several times quicker."""
+    import ctranslate2
     import soundfile
-    from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+    from transformers import WhisperProcessor, logging
 
     logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained(name)
-    model = WhisperForConditionalGeneration.from_pretrained(name)
+    with tempfile.TemporaryDirectory() as folder:
+        ctranslate2.converters.TransformersConverter(name).convert(folder, quantization="int8", force=True)
+        model = ctranslate2.models.Whisper(folder)
 
     def hear(clips: Sequence[Path], language: str) -> list[str]:
         # An Opus file decodes at the rate it was made at.
         sounds = [soundfile.read(clip)[0] for clip in clips]
-        features = processor(sounds, sampling_rate=16_000, return_tensors="pt").input_features
-        tokens = model.generate(features, language=language, max_new_tokens=40)
-        return [text.strip() for text in processor.batch_decode(tokens, skip_special_tokens=True)]
+        features = processor(sounds, sampling_rate=16_000, return_tensors="np").input_features
+        prompt = ["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>"]
+        heard = model.generate(
+            ctranslate2.StorageView.from_array(features.copy()),
+            [prompt] * len(clips),
+            beam_size=1,
+            max_length=80,
+        )
+        return [processor.decode(each.sequences_ids[0]).strip() for each in heard]
 
     return hear
 

@@ -142,6 +142,6 @@ def test_without_espeak_a_teachers_fact_is_only_introduced(tmp_path, monkeypatch
 
 
 def test_the_recognisers_check_counts_wrong_words_and_not_spellings():
-    said = plain_words("2 cards from room 4. Press OK!", "en")
-    assert word_errors(said, plain_words("Two cards from Room four, press okay", "en")) == 0
-    assert word_errors(said, plain_words("cards from a room 5 press OK", "en")) == 3
+    said = plain_words("You rolled 4! Press the die.", "en")
+    assert word_errors(said, plain_words("you Rolled four, press the dye", "en")) == 0
+    assert word_errors(said, plain_words("rolled a 5 press the die", "en")) == 3

@@ -144,7 +144,7 @@ def _answers(loop: str, moves: int) -> tuple[float, float]:
 
 
 def _waiting(seconds: int) -> tuple[float, float, float]:
-    """On the journey, where the coach has a process too."""
+    """On the journey, where the coach is loaded too."""
     options = "--level=journey", "--players=pink,blue", "--port={port}", "--data={data}"
     with _running("companion", "play", *options) as (process, pico):
 

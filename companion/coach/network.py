@@ -7,9 +7,11 @@ long integer, a lane of 32 bits for each unit, and one addition then does the wo
 from __future__ import annotations
 
 import gzip
+import io
 import json
 import math
 import struct
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import resources
@@ -19,7 +21,7 @@ from typing import NamedTuple
 from companion.coach.features import Feature
 
 ONE = 512  # a weight of 1.0
-FILE = "weights.json.gz"
+FILE = "weights.jsonl.gz"
 
 
 class Outlook(NamedTuple):
@@ -35,15 +37,17 @@ class Weights(NamedTuple):
     outputs: Sequence[Sequence[int]]  # a row for each output, ending in its bias
 
     def packed(self) -> bytes:
-        stored = {"features": list(self.features.items()), "middle": self.middle, "outputs": self.outputs}
-        return gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0)
+        """A line of JSON for each feature, so that loading never stalls the table's other threads."""
+        lines = [(self.middle, self.outputs), *((name, list(row)) for name, row in self.features.items())]
+        return gzip.compress(
+            "\n".join(json.dumps(line, separators=(",", ":")) for line in lines).encode(), mtime=0
+        )
 
     @classmethod
     def unpack(cls, packed: bytes) -> Weights:
-        stored = json.loads(gzip.decompress(packed))
-        return cls(
-            {tuple(name): row for name, row in stored["features"]}, stored["middle"], stored["outputs"]
-        )
+        lines = map(json.loads, gzip.open(io.BytesIO(packed)))
+        middle, outputs = next(lines)
+        return cls({tuple(name): array("i", row) for name, row in lines}, middle, outputs)
 
 
 class _Lanes:

@@ -76,6 +76,11 @@ class Position(NamedTuple):
         return tuple(zone for zone in ZONES if self.is_locked(zone))
 
     @property
+    def in_danger(self) -> bool:
+        """The pile is low. With cards in the gardens it is small from the start, so this comes later."""
+        return self.pile <= (2 if self.setup.rules.clean_gardens else 1)
+
+    @property
     def actor(self) -> Shirt:
         """Whose choice it is: the player's, unless another's shirt must leave."""
         return self._leaver() or self.player if self.phase == "leave" else self.player

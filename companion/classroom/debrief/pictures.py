@@ -138,7 +138,7 @@ def _zone(position: Position, zone: Zone, area: Area, scale: float, bins: Bins) 
 def _plates(position: Position, layout: Geometry, bins: Bins) -> Iterator[str]:
     """The containers on their way to the prize, and the pile."""
     (goal, pile), rules = layout.spare, position.setup.rules
-    danger = pieces.danger(position.pile, rules.cards, position.pile <= 1)
+    danger = pieces.danger(position.pile, rules.cards, position.in_danger)
     for area, colour in ((goal, palette.PAPER), (pile, pieces.SKIES[danger])):
         yield pictures.box(*area, layout.scale * 0.14, colour, INK, 2.5)
     placed = pieces.goal(goal, rules.containers, tuple(sorted(position.containers)), bins)

@@ -12,7 +12,6 @@ from companion.rules.journey import STEPS
 from companion.rules.position import Setup
 from companion.table.events import Event, Tick, Told
 from companion.table.screen import Layer, Screen
-from companion.table.turn.news import in_danger
 from companion.view import Rank, Say, View
 from companion.view.rule_words import idea_of, rule_of
 
@@ -35,7 +34,7 @@ def rules_in_play(game: Game) -> Iterator[str]:
         yield "stay"
     if position.locked:
         yield "lock"
-    if in_danger(position):
+    if position.in_danger:
         yield "pile"
     match game.actions[-1:]:
         case (Roll(face),) if face != 6:

@@ -19,7 +19,7 @@ from companion.table.turn.arrivals import Arrivals
 from companion.table.turn.chore_list import ChoreList
 from companion.table.turn.coaching import Coaching, Leading
 from companion.table.turn.misplaced import Misplaced
-from companion.table.turn.news import in_danger, news_of, welcome
+from companion.table.turn.news import news_of, welcome
 from companion.table.turn.showing import TurnStep
 from companion.view import Message, Millis, News, Rank, View
 from companion.view.choice import Choice
@@ -199,7 +199,7 @@ class Play(Screen):
         self._step.news = tuple(news_of(before.position, game, self.scene.now, self._leads(), good))
 
     def _leads(self) -> bool:
-        return self._leading is not None and self._leading.leads(in_danger(self.game.position))
+        return self._leading is not None and self._leading.leads(self.game.position.in_danger)
 
     def _suggest(self) -> None:
         """On the journey the coach is always asked, to tell how well the children are doing."""

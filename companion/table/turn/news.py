@@ -10,11 +10,6 @@ from companion.rules.position import Position
 from companion.view import Icon, Message, Millis, News, Rank, Say
 
 
-def in_danger(position: Position) -> bool:
-    """A game that starts with cards in the gardens has a small pile all along, and is warned later."""
-    return position.pile <= (2 if position.setup.rules.clean_gardens else 1)
-
-
 def danger(position: Position) -> Say:
     return Say(Message("pile.low" if position.pile else "pile.empty"), (Icon("warning"), Icon("pile")))
 
@@ -24,7 +19,7 @@ def news_of(before: Position, game: Game, now: Millis, suggesting: bool, good: b
     after = game.position
     if after.over:
         return
-    if after.pile < before.pile and in_danger(after):
+    if after.pile < before.pile and after.in_danger:
         yield News(danger(after).message, now, Rank.URGENT)
     match game.actions[-1]:
         case Roll(face):

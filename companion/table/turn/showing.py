@@ -12,7 +12,7 @@ from companion.table.scene import Scene
 from companion.table.sightings import NEVER
 from companion.table.turn import prompts
 from companion.table.turn.coaching import Coaching
-from companion.table.turn.news import danger, in_danger, ways
+from companion.table.turn.news import danger, ways
 from companion.view import ARROW, BoardStage, Icon, Lights, Message, Millis, News, Rank, Say, Tumble, View
 from companion.view.choice import Choice, PushFrom, zone_of
 from companion.view.hint_words import hint_say
@@ -59,7 +59,7 @@ class TurnStep:
             highlight=zone_of(option),
             push=(source, option.target if isinstance(option, Power) else None) if source else None,
             misplaced=shown_shirt,
-            pile_low=in_danger(position),
+            pile_low=position.in_danger,
             suggested=suggested,
         )
         mats = self._lit_mats()
@@ -144,4 +144,4 @@ class TurnStep:
             return self.aside
         if position.phase == "power" and self._lit_mats() and not self.choice.suggested:
             return prompts.OR_MOVE
-        return danger(position) if in_danger(position) and self.choice.mats else None
+        return danger(position) if position.in_danger and self.choice.mats else None

@@ -45,7 +45,7 @@ class Weights(NamedTuple):
 
     @classmethod
     def unpack(cls, packed: bytes) -> Weights:
-        lines = map(json.loads, gzip.open(io.BytesIO(packed)))
+        lines = map(json.loads, gzip.GzipFile(fileobj=io.BytesIO(packed)))
         middle, outputs = next(lines)
         return cls({tuple(name): array("i", row) for name, row in lines}, middle, outputs)
 

@@ -21,6 +21,7 @@ from companion.voice.espeak import espeak
 Samples: TypeAlias = NDArray[np.float32]
 RATE = 16_000
 _PAUSE = np.zeros(RATE // 4, np.float32)  # between sentences
+_FRAME = RATE // 50
 _LOUDNESS = 0.14  # root mean square, the same for every voice
 
 
@@ -48,9 +49,21 @@ def synthesise(text: str, language: str, voices: Path | None = None) -> Samples:
     parts = [
         part
         for sentence in re.split(r"(?<=[.!?]) ", text)
-        for part in (_said(sentence, voice, voices), _PAUSE)
+        for part in (_without_hiss(_said(sentence, voice, voices), sentence, voice), _PAUSE)
     ]
     return np.concatenate(parts[:-1])
+
+
+def _without_hiss(samples: Samples, sentence: str, voice: Voice) -> Samples:
+    """Kokoro often ends on a hiss, which turns "verde" into "verdes". A last "te" is rightly whispered."""
+    if not voice.kokoro or re.search(r"([szxr]|te)\W*$", sentence):
+        return samples
+    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    crossings = (np.diff(np.sign(frames)) != 0).mean(axis=1)
+    voiced = np.flatnonzero((crossings < 0.25) & (frames.std(axis=1) > _LOUDNESS / 12))
+    kept = samples[: (voiced[-1] + 2) * _FRAME].copy()
+    kept[-_FRAME:] *= np.linspace(1, 0, _FRAME, dtype=np.float32)
+    return np.concatenate([kept, np.zeros(2 * _FRAME, np.float32)])
 
 
 @cache  # many clips end with the same sentence

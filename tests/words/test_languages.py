@@ -75,7 +75,7 @@ def test_a_fault_in_a_translation_is_found(tmp_path, translation, now_english, f
         ),
         (
             Message("misplaced", "yellow", "A"),
-            "Olha, Amarela! O teu lugar é no jardim das flores.",
+            "Atenção, Amarela! O teu lugar é no jardim das flores.",
             "¡Mira, Amarilla! Tu sitio está en el jardín de las flores.",
         ),
         (

@@ -29,6 +29,7 @@ output = "/dev/fb0"
 
 [access]
 calm = true
+patience = 10
 
 [timings]
 hint_ms = 600000

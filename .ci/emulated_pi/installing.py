@@ -44,8 +44,8 @@ def it_says_on_the_display_that_there_is_no_network(pi: Pi) -> None:
 
 
 def imagers_own_set_up_has_run(pi: Pi) -> None:
-    found = pi.machine.run(f"cat /etc/hostname; id --name --user {USER}").split()
-    expect(found == [HOSTNAME, USER], f"the host and the user are {found}")
+    given = f"grep -x {HOSTNAME} /etc/hostname && id {USER}"
+    wait_for("the host's name and the user", lambda: pi.machine.succeeds(given), 600, every=3)
     pi.machine.run("rm -f /usr/lib/systemd/system-generators/cloud-init*; sync")  # it slows every boot
 
 

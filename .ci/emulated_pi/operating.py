@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import time
 import zlib
+from contextlib import suppress
 
 from companion.admin.service.files import USER
+from companion.settings import Pins
 from emulated_pi import card
 from emulated_pi.disk import Fat
 from emulated_pi.host import CheckFailed, expect, run, wait_for
@@ -13,26 +14,17 @@ from emulated_pi.pi import Pi
 
 
 def _open_the_menu(pi: Pi) -> None:
-    """Only the whole sequence has an effect to wait for, so each try is slower than the last."""
-    for pace in (0.4, 0.8, 1.2, 1.5):
-        if pi.status()[0] == "operator":
-            return
-        for seconds in (pace, pace, pace, 2 + 2 * pace):
-            pi.hold("next", seconds)
-            time.sleep(pace)
-        time.sleep(2 * pace)
-    pi.wait_for_screen("operator")
+    """The table times this sequence, so a host that stalls can spoil it."""
 
+    def is_open() -> bool:
+        if pi.status()[0] != "operator":
+            for seconds in (0, 0, 0, 2.5):
+                pi.hold("next", seconds)
+        with suppress(CheckFailed):
+            return wait_for("the menu", lambda: pi.status()[0] == "operator", 45)
+        return False
 
-def _back_to_the_menu(pi: Pi) -> None:
-    """BACK counts when it is let go."""
-
-    def is_back() -> bool:
-        pi.hold("back", 1)
-        time.sleep(3)
-        return pi.status()[0] == "operator"
-
-    wait_for("the operator's menu", is_back)
+    wait_for("the operator's menu", is_open, 300)
 
 
 def a_pico_is_found_by_its_usb_id(pi: Pi) -> None:
@@ -64,7 +56,7 @@ def the_hotspot_comes_up_and_other_networks_stay_secret(pi: Pi) -> None:
     pi.wait_for_screen("wifi", "failed")
     pi.keep_picture("7-hotspot")
     screen, radio = pi.status()[0], pi.machine.run("iw dev wlan0 info")
-    _back_to_the_menu(pi)
+    pi.press("back")
     expect(screen == "wifi", "the table could not open it: see 7-hotspot.png")
     expect("type AP" in radio and f"ssid trashfree-{card.HOSTNAME}" in radio, f"the radio says:\n{radio}")
     frames = pi.machine.run("nmcli --get-values 802-11-wireless-security.pmf c show trashfree-lesson")
@@ -86,17 +78,16 @@ def figures_land_on_a_stick_whose_folder_goes_with_it(pi: Pi) -> None:
     pi.take("figures")
 
     def is_written() -> bool:
-        pi.hold("ok", 1)
-        time.sleep(3)
+        pi.hold("ok")
         try:
             return len(stick.read("trashfree-figures.csv").splitlines()) > 1
         except CheckFailed:
             return False
 
-    wait_for("the figures on the stick", is_written)
+    wait_for("the figures on the stick", is_written, every=5)
     pi.keep_picture("8-figures")
     pi.machine.tell_qemu("device_del", id="stick")
-    _back_to_the_menu(pi)
+    pi.press("back")
     wait_for("/media to be empty", lambda: not pi.machine.run("ls /media"), 60)
 
 
@@ -104,12 +95,8 @@ def the_menu_shuts_the_pi_down(pi: Pi) -> None:
     _open_the_menu(pi)
     pi.take("shut down")
     pi.pick("yes")
-
-    def is_off() -> bool:
-        pi.hold("ok", 1)
-        return pi.machine.is_off()
-
-    wait_for("the Pi to go off", is_off, 300, every=1)
+    pi.machine.board.ground(Pins().ok)  # and nobody will be there to read its release
+    wait_for("the Pi to go off", pi.machine.is_off, 300)
     console = (pi.folder / "console.log").read_text(errors="replace")
     expect(console.rstrip().endswith("Power down"), "it did not end by powering down: see console.log")
     expect(

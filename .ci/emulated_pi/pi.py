@@ -17,6 +17,7 @@ from emulated_pi.disk import Fat
 from emulated_pi.host import CheckFailed, trashfree, wait_for
 from emulated_pi.machine import Machine
 
+_READS = "/sys/kernel/tracing/instances/reads"  # the kernel's trace of GPIO pins being read
 _SQLITE = f"setpriv --reuid={USER} --regid={USER} --clear-groups sqlite3 -readonly {DATA}/games.sqlite"
 
 
@@ -26,7 +27,6 @@ class Pi:
         self.boot_partition = Fat(folder / "boot.img")
         self.on_hdmi = False  # which of its two displays the table is set to
         self._machine: Machine | None = None
-        self._last_pressed = ""
 
     @property
     def machine(self) -> Machine:
@@ -77,27 +77,30 @@ class Pi:
         position: dict[str, Any] = json.loads(trashfree("replay", "--json", self.folder / "game.trashfree"))
         return position
 
-    def hold(self, button: str, seconds: float) -> None:
+    def _wait_to_be_read(self) -> None:
+        """Until the table has looked at its four buttons often enough to believe what they now say."""
+        self.machine.run(f"""
+            test -d {_READS} || {{
+                mkdir {_READS} && echo 'get == 1' >{_READS}/events/gpio/gpio_value/filter &&
+                echo 1 >{_READS}/events/gpio/gpio_value/enable
+            }} && cd {_READS} && echo >trace && echo 1 >tracing_on &&
+            timeout 200 head -n 32 trace_pipe >/dev/null && echo 0 >tracing_on
+        """)
+
+    def hold(self, button: str, seconds: float = 0) -> None:
+        """A press whose effect the caller waits for."""
         self.machine.board.ground(getattr(Pins(), button))
+        self._wait_to_be_read()
         time.sleep(seconds)
         self.machine.board.ground()
+        self._wait_to_be_read()
 
     def press(self, button: str, look: Callable[[], object] | None = None) -> None:
-        """Keeps the button down until `look` sees a change. A slow table may need it let go for longer."""
+        """One press, and then the wait for `look` to change. Pressing again could count twice."""
         look = look or self.status
         before = look()
-        again, self._last_pressed = button == self._last_pressed, button
-        for rest in (1 if again else 0.2, 3, 8):
-            time.sleep(rest)
-            self.machine.board.ground(getattr(Pins(), button))
-            try:
-                wait_for("the press", lambda: look() != before, 20, every=0.1)
-                return
-            except CheckFailed:
-                print(f"            {button.upper()} had no effect, and is pressed again")
-            finally:
-                self.machine.board.ground()
-        raise CheckFailed(f"{button.upper()} does nothing on {self.status()}")
+        self.hold(button)
+        wait_for(f"{button.upper()} to do something on {before}", lambda: look() != before)
 
     def pick(self, choice: str) -> None:
         """NEXT, until OK would take that."""

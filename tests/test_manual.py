@@ -24,7 +24,7 @@ def test_every_trashfree_command_is_one_that_the_program_takes():
     tried, refused = 0, []
     for page, line in typed_lines():
         found = re.match(
-            r"(?:sudo (?:-u \w+ )?)?(?:trashfree|(?:python3|py) run\.py) +(?!test)(?=[a-z])([^|>]+)", line
+            r"(?:sudo (?:-u \w+ )?)?(?:trashfree|(?:python3|py) run\.py) +(?!test)(?=[a-z])([^|>&;]+)", line
         )
         if found:
             tried += 1

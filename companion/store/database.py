@@ -150,7 +150,7 @@ def open_checked(path: Path, migrations: Sequence[str], leave_no_trace: bool = F
 
 
 def _check_contents(connection: sqlite3.Connection) -> None:
-    if not connection.execute("SELECT integrity_check IS 'ok' FROM pragma_integrity_check(1)").fetchone()[0]:
+    if not connection.execute("SELECT integrity_check IS 'ok' FROM pragma_integrity_check").fetchone()[0]:
         raise Damaged("it fails SQLite's check")
     # That checks the structure. Text can be wiped inside it, most of all on the last page of a long row.
     connection.create_function("garbled", 1, _garbled)

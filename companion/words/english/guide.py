@@ -6,7 +6,10 @@ SENTENCES: Sentences = {
     "story.shop": "Hello! I am Hazel. This is my shop.",
     "story.trash": "Oh no! Every roll blows trash in.",
     "story.again": "Hello again! My shop needs you.",
-    "guide.containers": ("Get {count} container, and you all win!", "Get {count} containers, and you all win!"),
+    "guide.containers": (
+        "Get {count} container, and you all win!",
+        "Get {count} containers, and you all win!",
+    ),
     "guide.trash": "The die shows where trash blows in.",
     "guide.six": "Lucky six! No trash blows in.",
     "guide.move": "On your turn, go through one door.",

@@ -25,7 +25,8 @@ class Inbox:
     """Where every thread leaves its events."""
 
     def __init__(self) -> None:
-        self._queue: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
+        # Not a SimpleQueue, whose short time-out can turn into none at all on a busy machine.
+        self._queue: queue.Queue[Event | None] = queue.Queue()
         self._taken: list[Event | None] = []
 
     def __bool__(self) -> bool:

@@ -177,7 +177,7 @@ def test_the_coach_is_seldom_lost_for_a_reason():
 
 
 def test_every_hint_is_a_listed_message_with_a_whole_picture():
-    listed = spoken_messages()
+    listed = set(spoken_messages())
     for _, advice in hints() + other_choices():
         say = hint_say(advice)
         assert say.message in listed

@@ -45,7 +45,7 @@ class Bench:
     def __init__(self, monkeypatch):
         self.now, self.events, self.usb = 0, [], {}
         monkeypatch.setattr("serial.tools.list_ports.comports", self.comports)
-        monkeypatch.setattr(serial, "Serial", self.open)
+        monkeypatch.setattr(ports, "_Port", self.open)
         self.link = Link(ports.SerialPorts(), 9, self.events.append, lambda: self.now)
 
     def comports(self):

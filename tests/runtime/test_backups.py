@@ -242,7 +242,7 @@ def test_a_table_that_finds_a_restore_unfinished_starts_with_what_was_restored(t
     (data := tmp_path / "data").mkdir()
     restoring.prepare(SAMPLE, data, SettingsFile(None, data))
     (script := tmp_path / "script").write_text("show\n")
-    assert json.loads(run("play", "--data", data, "--script", script))["screen"] == "resume"
+    assert json.loads(run("play", "--data", data, "--script", script).splitlines()[0])["screen"] == "resume"
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="needs root")

@@ -132,9 +132,8 @@ def test_a_child_who_thinks_beside_a_friend_on_a_lit_mat_is_not_corrected(table)
 @pytest.mark.parametrize("button", [DIE, OK])
 def test_at_the_superpower_the_mats_are_lit_and_die_and_ok_are_answered(table, button):
     table.start("pink", "blue", dice=[2], settings={"guide": "never"}).press(DIE)
-    table.wait(14_000)
+    table.wait(10_000)
     assert table.view.lights.steady == {"2", "3", "4", "5"}
-    table.wait(14_000)
     table.heard()
     table.press(button)
     table.wait(5000)

@@ -52,6 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--clean-gardens", action=argparse.BooleanOptionalAction, help="all cards start on the pile")
     add("--may-stay", action=argparse.BooleanOptionalAction, help="a player may stay by choice")
     add("--leaving-collects", action=argparse.BooleanOptionalAction, help="a shirt that leaves collects")
+    add("--superpower", action=argparse.BooleanOptionalAction, help="one's own room offers a push")
+    add("--shut-side-doors", action=argparse.BooleanOptionalAction, help="in a game of four")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -66,7 +66,7 @@ class TurnStep:
         list_at = self.since + round(
             LIST_THE_WAYS * (2 if suggested else 1) * self.scene.settings.access.patience
         )
-        waited = len(mats) > 1 and not choice.begun and self.scene.reached(list_at)
+        waited = len(choice.mats) > 1 and not choice.begun and self.scene.reached(list_at)
         return View(
             "game",
             stage,

@@ -61,7 +61,7 @@ def test_a_whole_class_lesson(table, browser):
     while len(called) < 11:
         if table.game.outcome:
             table.wait(1000)  # or OK would be the second half of a double press
-    table.choose("play again", "go on")
+            table.choose("play again", "go on")
         called.append(table.view.caller)
         take_a_turn(table)
     assert sorted(called) == sorted(set(NAMES) - {"Jasper Quill"})

@@ -67,6 +67,7 @@ def test_brisk_children_hear_every_basic_rule_whole_in_their_first_game(table, m
     )
     children.join(SHIRTS[:players])
     children.play()
+    assert [each.clip.name for each in children.heard].count("guide.back") <= 2
     assert {
         RULES.get(each.clip.message.id) for each in children.heard if each.whole and each.clip.message
     } >= set(BASICS)

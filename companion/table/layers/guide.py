@@ -52,7 +52,7 @@ def rules_in_play(game: Game) -> Iterator[str]:
         yield "move"
         if len(position.setup.doors) < len(position.setup.board.open_doors(2)):
             yield "side-doors"
-    if position.phase == "roll" and turns >= _SETTLED_IN:
+    if turns >= _SETTLED_IN:
         yield "back"
 
 
@@ -122,7 +122,7 @@ class Guide(Layer):
             return
         self._chosen_in, rules = step, dict(self._untold())
         # A rule that is still untold goes on through the next action, so that quick children hear it whole.
-        if not (self._rule and self._name in rules and (self._name in BASICS or self._name == "idea")):
+        if not (self._rule and self._name in rules and self._name in (*BASICS, "idea", "back")):
             self._name, self._rule = next(iter(rules.items()), ("", None))
 
     def _untold(self) -> Iterator[tuple[str, Say]]:

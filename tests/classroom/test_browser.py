@@ -174,6 +174,8 @@ def test_double_taps_long_names_and_a_page_that_keeps_itself_true(room, tmp_path
         def states():
             return [team.state for team in room.site.coordinator.lesson.teams[:7]]
 
+        # Removing a table restarted the broker, so one of the others may still be on its way back.
+        until(lambda: room.site.coordinator.lesson and states().count("playing") == 4, *room.tables)
         browser.tap_twice("Eyes on me", lambda: browser.sees("Paused"))
         browser.tap_twice("Skip", lambda: browser.sees("Call again"))
         browser.tap_twice("Go on", lambda: browser.sees("minutes left"))

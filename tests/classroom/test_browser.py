@@ -176,6 +176,8 @@ def test_double_taps_long_names_and_a_page_that_keeps_itself_true(room, tmp_path
 
         # Removing a table restarted the broker, so one of the others may still be on its way back.
         until(lambda: room.site.coordinator.lesson and states().count("playing") == 4, *room.tables)
+        seats = room.site.coordinator.lesson.seats
+        seated = ["skipped" if team == seats[min(seats)].team else "playing" for team in (1, 2, 3, 4)]
         browser.tap_twice("Eyes on me", lambda: browser.sees("Paused"))
         browser.tap_twice("Skip", lambda: browser.sees("Call again"))
         browser.tap_twice("Go on", lambda: browser.sees("minutes left"))
@@ -183,7 +185,7 @@ def test_double_taps_long_names_and_a_page_that_keeps_itself_true(room, tmp_path
             "Next team", lambda: until(lambda: browser.find("#table-1 h2").text == "Pandas", *room.tables)
         )
         browser.tap_twice("5 more minutes", lambda: browser.sees("35 minutes left"))
-        assert states() == ["skipped", "playing", "playing", "playing", "skipped", "playing", "waiting"]
+        assert states() == [*seated, "skipped", "playing", "waiting"]
         assert (room.site.coordinator.lesson.state, browser.find("[name=minutes]").get_property("value")) == (
             "on",
             "35",

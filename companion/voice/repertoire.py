@@ -23,6 +23,8 @@ UNSPOKEN = (
     "setup",
     "firmware",
     "attract",
+    "tap.attract",
+    "unlit.attract",
     "debrief.",
     "projector.",
     "page.",

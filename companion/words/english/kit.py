@@ -67,4 +67,8 @@ SENTENCES: Sentences = {
     "kit.guide.lose": "You need a card, but the pile is empty? Try again together!",
     "kit.paper.cut": "Cut out the pieces, and find a die.",
     "kit.paper.counters": "Use {count} counters as trash cards.",
+    "kit.tokens": "Tokens for one reader",
+    "kit.tokens.how": (
+        "Cut them out, and stick a tag behind each. Then run: trashfree setup. The last seven are spares."
+    ),
 }

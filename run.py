@@ -1,6 +1,6 @@
 """Sets trashfree up in .venv, with nothing but Python 3.11 or later, and runs it.
 
-python3 run.py            the table: real on a Pi, virtual on a desktop, and a told demo with no screen
+python3 run.py            the game, on a Pi or a desktop, and a told demo where there is no screen
 python3 run.py test       the tests; further words go to pytest
 python3 run.py COMMAND    any `trashfree` command, such as `doctor`
 """
@@ -124,13 +124,12 @@ def main(words: list[str]) -> int:
         hand_back()
     if testing:
         os.chdir(HERE)
-        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *words[1:]]
+        workers = min(4, (os.cpu_count() or 1) + 1)  # one more than the cores, since many tests wait
+        command = ["pytest", f"--numprocesses={workers}", "--dist=worksteal", *words[1:]]
     elif words and not words[0].startswith("-"):
         command = ["companion", *words]
-    elif on_a_pi():
+    elif on_a_pi() or has_desktop() or words:
         command = ["companion", "play", *words]
-    elif has_desktop() or words:
-        command = ["companion", "play", "--virtual", *words]
     else:
         print("There is no screen, so simulated players will show you a game.", file=sys.stderr, flush=True)
         command = ["companion", "demo", "--shot", PICTURE]

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from companion.bench._children import Children
-from companion.devices.display import OffScreen
+from companion.devices.offscreen import OffScreen
 from companion.rules.board import STANDARD_BOARD
 from companion.rules.names import SHIRTS
 from companion.runtime.running import LaunchOptions

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.base.mistake import blame
 from companion.base.textfile import words_of
+from companion.devices.chip import on_a_pi
+from companion.devices.desktop import has_desktop
 from companion.rules.names import read_face, read_players
 from companion.settings import Settings, read_size
 from companion.settings.file import SettingsFile, data_folder
@@ -25,10 +28,13 @@ def add_data_arguments(parser: argparse.ArgumentParser, config: bool = True) -> 
 
 
 def add_table_arguments(parser: argparse.ArgumentParser, games: bool = True) -> None:
-    parser.add_argument("--virtual", action="store_true", help="use the virtual table")
+    parser.add_argument(
+        "--virtual", action="store_true", help="a model of the whole table, with pawns to drag"
+    )
     parser.add_argument("--port", default="", help="the Pico's serial port (found by its USB id)")
     add_data_arguments(parser)
     parser.add_argument("--size", metavar="320x240", help="the display's size")
+    parser.add_argument("--full-screen", action="store_true", help="on a desktop, fill the screen")
     parser.add_argument(
         "--script", metavar="FILE", help="take the players' hands from a script, or - for stdin"
     )
@@ -58,6 +64,8 @@ def launch_options(args: argparse.Namespace, instead: Settings | None = None) ->
     settings = instead or file.read()
     if args.size:
         settings = settings.changed({"display.size": args.size})
+    if args.full_screen and has_desktop():
+        settings = settings.changed({"display.output": "full-screen"})
     for_people = all(given is None for given in (args.script, args.players, args.dice, args.dice_code))
     with blame(where="--level"):
         level = None if args.level is None else settings.read_level(args.level)
@@ -67,6 +75,13 @@ def launch_options(args: argparse.Namespace, instead: Settings | None = None) ->
     return LaunchOptions(
         data, file, settings, file.board(settings), start, args.virtual, bool(args.script), args.port
     )
+
+
+def lesson_table(args: argparse.Namespace) -> LaunchOptions:
+    """A laptop that has never been a table needs nothing beside it: it gets the virtual one."""
+    launch = launch_options(args)
+    set_up = launch.settings.cardboard is not None or launch.settings.tokens
+    return launch if args.port or on_a_pi() or set_up else replace(launch, virtual=True)
 
 
 def run_table(launch: LaunchOptions, mode: Mode, script: str | None) -> int:

@@ -31,16 +31,22 @@ def on_a_pi() -> bool:
         return False
 
 
+def has_pins() -> bool:
+    return on_a_pi() or _mock_pins_are_asked_for()
+
+
+def _mock_pins_are_asked_for() -> bool:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock"
+
+
 def open_pins() -> Factory:
-    if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock":
+    if _mock_pins_are_asked_for():
         from gpiozero.pins.mock import MockFactory
 
         log.warning("GPIOZERO_PIN_FACTORY asks for mock pins, so no real button will work.")
         return MockFactory()
     if not on_a_pi():
-        raise Mistake(
-            "this is not a Raspberry Pi, so it has no buttons", "Add --virtual to play on the screen"
-        )
+        raise Mistake("this is not a Raspberry Pi, so it has no pins", "Play with the keys or the mouse")
     chip = _find_chip(_import_lgpio())
     from gpiozero.pins.lgpio import LGPIOFactory
 

@@ -6,8 +6,13 @@ import os
 import sys
 
 
+def shows_nothing() -> bool:
+    """As in tests and benchmarks, which must leave the computer's keyboard alone."""
+    return os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen")
+
+
 def has_desktop() -> bool:
-    if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
+    if shows_nothing():
         return False
     if sys.platform in ("win32", "darwin"):
         return "SSH_CONNECTION" not in os.environ

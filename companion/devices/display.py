@@ -15,15 +15,18 @@ import pygame
 from companion import settings
 from companion.base.mistake import Mistake
 from companion.devices.background import in_background
+from companion.devices.controls import Controls
 from companion.devices.desktop import has_desktop
+from companion.devices.fingers import Fingers
 from companion.devices.framebuffer import Framebuffer, find_panel
-from companion.devices.video import FullScreen, set_mode
+from companion.devices.offscreen import OffScreen
+from companion.devices.video import FullScreen
 from companion.devices.video import start_video as start_video
-from companion.display.painter import Painter
+from companion.devices.window import WindowDisplay
 from companion.table.events import Event, Trouble
 from companion.view import Millis, View
 
-DEFAULT_SIZE = (480, 320)
+WINDOWS = ("window", "full-screen")  # the outputs that need a desktop
 PUMP: Millis = 200  # between looks at SDL's events
 SOON: Millis = 10  # between looks at an output that is still busy with the frame before
 LOOK_AGAIN: Millis = 2000
@@ -44,51 +47,6 @@ class Display(Protocol):
         """Called after each step of the loop, and at the time that it returns. It draws only what changed."""
 
     def close(self) -> None: ...
-
-
-class OffScreen:
-    """The display's picture, painted again only when it would differ."""
-
-    def __init__(self, size: tuple[int, int], rotate: int = 0) -> None:
-        """`size` is the output's. `rotate` turns the picture clockwise within it."""
-        upright = (size[1], size[0]) if rotate % 180 else size
-        self._surface, self._painter, self._rotate = pygame.Surface(upright), Painter(upright), rotate
-        self._view: View | None = None
-        self.due: Millis | None = None
-
-    def changed(self, view: View, now: Millis) -> pygame.Surface | None:
-        if view == self._view and (self.due is None or now < self.due):
-            return None
-        self._view, self.due = view, self._painter.paint(self._surface, view, now)
-        return pygame.transform.rotate(self._surface, -self._rotate) if self._rotate else self._surface
-
-
-class WindowDisplay:
-    """It stays on the loop's thread, since macOS and Windows serve a window only there."""
-
-    def __init__(self, size: tuple[int, int], rotate: int) -> None:
-        start_video()
-        self.closed = False
-        set_mode(size)
-        pygame.display.set_caption("B Trash Free")
-        self._canvas = OffScreen(size, rotate)
-        self._pumped_at = -PUMP
-
-    def show(self, view: View, now: Millis) -> Millis:
-        exposed = False
-        if now - self._pumped_at >= PUMP:
-            self._pumped_at = now
-            kinds = {event.type for event in pygame.event.get()}
-            self.closed, exposed = self.closed or pygame.QUIT in kinds, pygame.WINDOWEXPOSED in kinds
-        picture, screen = self._canvas.changed(view, now), pygame.display.get_surface()
-        if picture and screen:
-            screen.blit(picture, (0, 0))
-        if picture or exposed:
-            pygame.display.flip()
-        return min(self._pumped_at + PUMP, self._canvas.due or now + PUMP)
-
-    def close(self) -> None:
-        pygame.display.quit()
 
 
 class Output(Protocol):
@@ -113,7 +71,7 @@ class WiredDisplay:
 
     closed = False
 
-    def __init__(self, open: Callable[[], Output], rotate: int) -> None:
+    def __init__(self, open: Callable[[], Output], rotate: int, fingers: Fingers | None = None) -> None:
         self._frame: pygame.Surface | None = None  # painted, and not yet taken by the thread
         self._painted_at: Millis = 0
         self._failure: Exception | None = None
@@ -121,7 +79,7 @@ class WiredDisplay:
         size: Future[tuple[int, int]] = Future()
         self._thread = threading.Thread(target=self._drive, args=(open, size), daemon=True)
         self._thread.start()
-        self._canvas = OffScreen(size.result(), rotate)
+        self._canvas = OffScreen(size.result(), rotate, fingers)
 
     def show(self, view: View, now: Millis) -> Millis | None:
         if self._failure:
@@ -161,7 +119,7 @@ class WiredDisplay:
 
 
 def output_name(wanted: settings.Display) -> str:
-    """It is "window", "kms", or a framebuffer's path or driver."""
+    """It is one of `WINDOWS`, "kms", or a framebuffer's path or driver."""
     if wanted.output != "auto":
         return wanted.output
     return "window" if has_desktop() else find_panel() or "kms"
@@ -171,11 +129,14 @@ def open_output(wanted: settings.Display, name: str) -> FullScreen | Framebuffer
     return FullScreen(_turned_size(wanted)) if name == "kms" else Framebuffer(name)
 
 
-def open_display(wanted: settings.Display) -> Display:
-    if (name := output_name(wanted)) == "window":
-        natural = DEFAULT_SIZE[::-1] if wanted.rotate % 180 else DEFAULT_SIZE
-        return WindowDisplay(_turned_size(wanted) or natural, wanted.rotate)
-    return WiredDisplay(partial(open_output, wanted, name), wanted.rotate)
+def open_display(wanted: settings.Display, controls: Controls | None = None) -> Display:
+    controls = controls or Controls()
+    if (name := output_name(wanted)) in WINDOWS:
+        in_a_kiosk = not controls.may_leave and wanted.output == "auto" and not wanted.size
+        return WindowDisplay(
+            _turned_size(wanted), wanted.rotate, name == "full-screen" or in_a_kiosk, controls
+        )
+    return WiredDisplay(partial(open_output, wanted, name), wanted.rotate, controls.fingers)
 
 
 def _turned_size(wanted: settings.Display) -> tuple[int, int] | None:

@@ -51,6 +51,14 @@ class Buttons:
             with _claiming(button, pin):
                 self._contacts[button] = _Contact(InputDevice(pin, pull_up=True, pin_factory=factory))
 
+    def swap(self, before: Pins, pins: Pins, now: Millis) -> None:
+        """The same pins, for other buttons."""
+        by_pin = {getattr(before, button): contact for button, contact in self._contacts.items()}
+        for button, contact in self._contacts.items():
+            if contact.down:
+                self._post(ButtonUp(now, button, meant=False))
+        self._contacts = {button: by_pin[getattr(pins, button)] for button in Button}
+
     def sample(self, now: Millis) -> bool:
         """Look at the pins once, and say whether all are at rest."""
         resting = True
@@ -80,6 +88,12 @@ class Leds:
         for zone, pin in pins.items():
             with _claiming(f"leds.{zone}", pin):
                 self._leds[zone] = OutputDevice(pin, pin_factory=factory)
+
+    def swap(self, before: Mapping[Zone, int], pins: Mapping[Zone, int]) -> None:
+        """The same pins, for other zones."""
+        self._light(frozenset())
+        by_pin = {before[zone]: led for zone, led in self._leds.items()}
+        self._leds = {zone: by_pin[pin] for zone, pin in pins.items()}
 
     def show(self, view: View, now: Millis) -> Millis | None:
         self._light(leds_on(view, now))

@@ -1,8 +1,9 @@
-"""Finding and opening the Pico's serial port."""
+"""Finding and opening serial ports."""
 
 from __future__ import annotations
 
 import errno
+import glob
 import os
 import sys
 from concurrent.futures import wait
@@ -41,9 +42,21 @@ def find_picos() -> list[str]:
     return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == PICO_USB_ID)
 
 
+def find_others() -> dict[str, str]:
+    """Each USB serial port but a Pico's, with what it calls itself. None is opened.
+
+    Where Linux has a name that belongs to that very adapter, that one is given.
+    """
+    from serial.tools import list_ports
+
+    lasting = {os.path.realpath(link): link for link in glob.glob("/dev/serial/by-id/*")}
+    others = (port for port in list_ports.comports() if port.vid and (port.vid, port.pid) != PICO_USB_ID)
+    return {lasting.get(port.device, port.device): port.description for port in sorted(others)}
+
+
 class PortHeld(Mistake):
-    def __init__(self, name: str) -> None:
-        super().__init__("another program holds the Pico's port", "Stop that program", name)
+    def __init__(self, name: str, whose: str = "Pico") -> None:
+        super().__init__(f"another program holds the {whose}'s port", "Stop that program", name)
 
 
 class _Port(serial.Serial):
@@ -61,21 +74,21 @@ class _Port(serial.Serial):
             super().close()
 
 
-def open_port(name: str) -> serial.Serial | None:
+def open_port(
+    name: str, whose: str = "Pico", otherwise: str = "Name the Pico's port, or none to find it by itself"
+) -> serial.Serial | None:
     try:
         return _Port(name, 115200, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True)
     except PORT_ERRORS as error:
         number = getattr(error, "errno", None)
         if number == errno.EACCES:
             remedy = "Run 'sudo usermod -aG dialout $USER', and log in again"
-            raise Mistake("this user may not open the Pico's port", remedy, name) from None
+            raise Mistake(f"this user may not open the {whose}'s port", remedy, name) from None
         if number in (errno.EAGAIN, errno.EBUSY) or (ON_WINDOWS and _is_listed(name)):
-            raise PortHeld(name) from None
+            raise PortHeld(name, whose) from None
         no_terminal = error.__context__ and error.__context__.args[:1] == (errno.ENOTTY,)
         if number == errno.EISDIR or no_terminal:
-            raise Mistake(
-                "is not a serial port", "Name the Pico's port, or none to find it by itself", name
-            ) from None
+            raise Mistake("is not a serial port", otherwise, name) from None
         return None
 
 

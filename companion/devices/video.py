@@ -8,6 +8,7 @@ import warnings
 import pygame
 
 from companion.base.mistake import Mistake
+from companion.devices.chip import on_a_pi
 
 LARGEST_FULL_SCREEN = 1280  # wider screens are drawn smaller and scaled by the GPU
 INSTALL_GLES = "Run 'sudo apt install libegl1 libgles2 libgbm1 libgl1-mesa-dri'"
@@ -23,7 +24,7 @@ def start_video(driver: str | None = None) -> None:
     remedy = (
         f"Plug a display in. {INSTALL_GLES}, and add this user to the groups video and render. "
         "For an SPI panel, set display.output to its /dev/fbN"
-        if driver
+        if driver and on_a_pi()
         else "Run this on a desktop, or run 'trashfree demo', which needs no screen"
     )
     try:

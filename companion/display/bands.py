@@ -11,11 +11,12 @@ from pygame import Rect
 from companion.art import palette
 from companion.display.canvas import Canvas, square
 from companion.display.hosting import draw_host
-from companion.display.icons import draw_row, row_side, row_width
+from companion.display.icons import draw_row, row_places, row_side, row_width
 from companion.display.motion import wobble
+from companion.display.pad import FINGER
 from companion.display.text import Align
 from companion.rules.board import Board
-from companion.view import BoardStage, LineupStage, Message, Say, Sign, View
+from companion.view import BoardStage, LineupStage, Message, Say, Sign, Target, View
 from companion.view.chore_words import chore_say
 
 _SIGNS: dict[Sign, str] = {"needs-adult": "teacher", "not-saved": "not-saved", "readers-away": "reader"}
@@ -41,6 +42,7 @@ _ASIDE = _Card(27, 13, False, (8, 2))
 class Bands:
     stage: Rect
     title: Rect
+    offers: Rect  # with no height if there are none
     host: Rect | None
     prompt: Rect
     aside: Rect
@@ -73,7 +75,11 @@ def share_out(canvas: Canvas, view: View) -> Bands:
     side = canvas.px(_HOST + 8)
     host = Rect(-canvas.px(3), height - side - canvas.px(1), side, side) if left else None
     row, _, _ = _places(canvas, _card(canvas, prompt), view.prompt, _PROMPT, view.caller)
-    return Bands(Rect(0, title.bottom, width, max(1, bottom - title.bottom)), title, host, prompt, aside, row)
+    offers = Rect(
+        title.bottomleft, (width, max(FINGER, canvas.px(FINGER)) * bool(view.offers and view.look.touch))
+    )
+    stage = Rect(offers.bottomleft, (width, max(1, bottom - offers.bottom)))
+    return Bands(stage, title, offers, host, prompt, aside, row)
 
 
 def _enough(
@@ -95,6 +101,9 @@ def draw_bands(canvas: Canvas, bands: Bands, view: View, board: Board) -> None:
     else:
         _cards(canvas, bands, view, board, shake)
     draw_row(canvas, bands.row.move(shake, 0), view.prompt.picture, board, canvas.share("prompt", "nudge"))
+    for spot, icon in row_places(bands.row, view.prompt.picture):  # children touch what they are shown
+        if (icon.name == "button" or icon.name == "zone") and icon.value and icon == view.prompt.picture[-1]:
+            canvas.touchable(spot, Target(icon.name, str(icon.value)))
     if view.title:
         sign = bands.title.inflate(-canvas.px(4), -canvas.px(3))
         canvas.panel(sign, canvas.shade("#C9342B"), canvas.ink, 1.5, 10)
@@ -179,7 +188,7 @@ def _chores(canvas: Canvas, card: Rect, chores: Sequence[Say], board: Board) -> 
 
 
 def _sign_places(canvas: Canvas, view: View) -> list[tuple[Sign, str, Rect]]:
-    """In a game, the sign for no readers has no words and takes no room, since many tables have none."""
+    """In a game, the sign for no readers has no words and takes no room, as play goes on."""
     places, tall = [], canvas.px(15)
     right, y = canvas.surface.width, 0
     if view.signs == {"readers-away"} and isinstance(view.stage, BoardStage):

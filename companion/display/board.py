@@ -17,7 +17,7 @@ from companion.rules.board import Board, Door
 from companion.rules.chores import Chore
 from companion.rules.names import RECEPTION, ROOMS, ZONES, Zone
 from companion.rules.position import Position
-from companion.view import BoardStage, Icon, Lights, MapStage, View
+from companion.view import BoardStage, Icon, Lights, MapStage, Target, View
 from companion.view.happenings import cards_shown, is_meeting
 
 
@@ -50,6 +50,7 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
 
     blink = bool(view.lights.blinking) and canvas.blink()
     canvas.still(canvas.surface.get_rect(), (stage, view.lights, rect, cards, left, arrived, blink), ground)
+    _make_touchable(canvas, layout)
     acting.draw_prize_and_wind(canvas, prize, None if position.phase == "lost" else wind)
     for zone in ZONES:
         acting.draw_emblem(canvas, layout, position.setup.board, zone)
@@ -77,7 +78,8 @@ def draw_game(canvas: Canvas, rect: Rect, stage: BoardStage, view: View) -> None
 def draw_map(canvas: Canvas, rect: Rect, stage: MapStage, view: View) -> None:
     layout = lay_out(canvas, rect, stage.board, game=False)
     _shop(canvas, rect, layout, stage.board, ())
-    _lights(canvas, layout, view.lights, stage.highlight)
+    _lights(canvas, layout, view.lights if stage.lit else Lights(), stage.highlight)
+    _make_touchable(canvas, layout)
     for mark in stage.marks:
         area = Rect(layout.zones[mark.zone])
         inner = area.inflate(-canvas.px(4), -layout.scale * 0.28).move(0, layout.scale * 0.1)
@@ -119,6 +121,11 @@ def closed_doors(position: Position) -> tuple[Door, ...]:
 
 def lay_out(canvas: Canvas, rect: Rect, board: Board, game: bool = True) -> Geometry:
     return fit_board(board, Area(*rect.inflate(-canvas.px(2), -canvas.px(2))), spare=game, snug=True)
+
+
+def _make_touchable(canvas: Canvas, layout: Geometry) -> None:
+    for zone, area in layout.zones.items():
+        canvas.touchable(Rect(area), Target("zone", zone))
 
 
 def _shop(canvas: Canvas, rect: Rect, layout: Geometry, board: Board, closed: tuple[Door, ...]) -> None:

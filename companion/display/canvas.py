@@ -14,7 +14,7 @@ from companion.art.palette import Colour
 from companion.art.pieces import Piece
 from companion.display.fonts import Fonts
 from companion.display.text import Align, Block, Style, fitting_size, tidy, typeset, wrapped_height
-from companion.view import BLINK, Look, Message, Millis
+from companion.view import BLINK, Look, Message, Millis, Target
 from companion.view.happenings import Happening, Kind
 from companion.words import words
 
@@ -39,6 +39,7 @@ class Canvas:
 
     def begin(self, surface: Surface, look: Look, now: Millis, going: Sequence[Happening] = ()) -> None:
         self.surface, self.look, self.now, self.going = surface, look, now, going
+        self.targets: list[tuple[Rect, Target]] = []
         self.ink = palette.BLACK if look.high_contrast else palette.INK
         self.due: Millis | None = None
         self.overflows: list[str] = []
@@ -58,6 +59,9 @@ class Canvas:
 
     def words(self, message: Message) -> str:
         return words(message, self.look.language, self.look.rooms)
+
+    def touchable(self, rect: Rect, target: Target) -> None:
+        self.targets.append((rect, target))
 
     def again_at(self, time: Millis) -> None:
         self.due = time if self.due is None else min(self.due, time)

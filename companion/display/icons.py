@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
@@ -63,12 +63,17 @@ def draw_row(
     canvas: Canvas, rect: Rect, icons: Sequence[Icon], board: Board = STANDARD_BOARD, wave: float = 0
 ) -> None:
     """As `wave` goes from 0 to 1, the pictures hop one after another."""
+    for index, (spot, icon) in enumerate(row_places(rect, icons)):
+        lift = hop(part(wave, index * 0.12, index * 0.12 + 0.5)) * spot.height * 0.22
+        draw_icon(canvas, spot.move(0, -round(lift)), icon, board)
+
+
+def row_places(rect: Rect, icons: Sequence[Icon]) -> Iterator[tuple[Rect, Icon]]:
     side = row_side(icons, *rect.size)
     x = rect.centerx - row_width(icons, side) // 2
-    for index, icon in enumerate(icons):
+    for icon in icons:
         step = _step(icon, side)
-        lift = hop(part(wave, index * 0.12, index * 0.12 + 0.5)) * side * 0.22
-        draw_icon(canvas, around((x + step / 2, rect.centery - lift), side * _width(icon), side), icon, board)
+        yield around((x + step / 2, rect.centery), side * _width(icon), side), icon
         x += step
 
 

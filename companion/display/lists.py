@@ -7,8 +7,9 @@ from pygame import Rect
 from companion.art import palette
 from companion.display.canvas import Canvas, square
 from companion.display.icons import draw_icon
+from companion.display.pad import FINGER
 from companion.display.scene import draw_outdoors
-from companion.view import Item, ListStage
+from companion.view import Item, ListStage, Target
 
 _ROW = (29, 40)  # the least and the most height; the least holds two lines of the smallest text
 
@@ -26,11 +27,16 @@ def draw_list(canvas: Canvas, rect: Rect, stage: ListStage) -> None:
         return
     count = len(stage.items)
     # With nothing highlighted nobody can scroll, so every row has to be in sight.
-    shown = count if stage.highlighted is None else min(count, max(1, body.height // canvas.px(_ROW[0])))
+    for_fingers = stage.pickable and canvas.look.touch
+    least = max(FINGER, canvas.px(_ROW[0])) if for_fingers else canvas.px(_ROW[0])
+    shown = count if stage.highlighted is None else min(count, max(1, body.height // least))
     first = min(max(0, (stage.highlighted or 0) - shown // 2), count - shown)
+    if for_fingers and shown < count:  # in pages, so that no row slides away under a finger
+        first, body.width = (stage.highlighted or 0) // shown * shown, body.width - least
+        _page_turners(canvas, Rect(body.topright, (least, body.height)), first, shown, count)
     columns = 2 if body.height // shown < canvas.px(16) else 1
     rows = -(-shown // columns)
-    step, width = min(body.height // rows, canvas.px(_ROW[1])), body.width // columns
+    step, width = min(body.height // rows, max(least, canvas.px(_ROW[1]))), body.width // columns
     for index, item in enumerate(stage.items[first : first + shown]):
         column, row = divmod(index, rows)
         spot = Rect(
@@ -40,7 +46,9 @@ def draw_list(canvas: Canvas, rect: Rect, stage: ListStage) -> None:
             step - canvas.px(1.4),
         )
         _row(canvas, spot, item, first + index == stage.highlighted)
-    if shown < count:
+        if stage.pickable:
+            canvas.touchable(Rect(spot.topleft, (width, step)), Target("entry", str(first + index)))
+    if shown < count and not for_fingers:
         track = Rect(body.right + canvas.px(3), body.y, canvas.px(6), step * rows - canvas.px(2))
         canvas.panel(track, palette.WHITE, canvas.ink, 0.8)
         thumb = Rect(
@@ -50,6 +58,16 @@ def draw_list(canvas: Canvas, rect: Rect, stage: ListStage) -> None:
             max(track.width, track.height * shown / count),
         )
         canvas.panel(thumb.clamp(track), palette.LOOK)
+
+
+def _page_turners(canvas: Canvas, rect: Rect, first: int, shown: int, count: int) -> None:
+    """Past the last page comes the first again."""
+    before, after = (first or count) - 1, first + shown if first + shown < count else 0
+    for half, (entry, turn) in enumerate(((before, 180), (after, 0))):
+        cell = Rect(rect.x, rect.y + half * rect.height // 2, rect.width, rect.height // 2)
+        canvas.panel(cell.inflate(-canvas.px(4), -canvas.px(2)), palette.WHITE, canvas.ink, 0.8)
+        canvas.picture(square(cell.center, cell.width * 0.62), "pointer", palette.LOOK, turn)
+        canvas.touchable(cell, Target("page", str(entry)))
 
 
 def _row(canvas: Canvas, rect: Rect, item: Item, chosen: bool) -> None:

@@ -11,17 +11,21 @@ from companion.display.board import draw_game, draw_map
 from companion.display.canvas import Canvas
 from companion.display.endings import draw_ending
 from companion.display.lists import draw_list
+from companion.display.pad import draw_offers, draw_pad, split_off_pad
 from companion.display.sorting import draw_sorting
-from companion.display.stages import draw_lineup, draw_poster
+from companion.display.stages import draw_aim, draw_lineup, draw_pick, draw_poster
 from companion.display.story import draw_story
+from companion.display.targets import Targets
 from companion.rules.board import STANDARD_BOARD
 from companion.view import (
+    AimStage,
     BoardStage,
     EndingStage,
     LineupStage,
     ListStage,
     MapStage,
     Millis,
+    PickStage,
     PosterStage,
     SortStage,
     StoryStage,
@@ -35,9 +39,11 @@ _DIMMEST = 0.2  # at no brightness the display can still be read, so that it can
 class Painter:
     """Paints views on any surface. It remembers the last one, so that it can act out what changed."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.size = size
-        self._canvas = Canvas(size)
+    def __init__(self, size: tuple[int, int], keys: bool = False) -> None:
+        """With `keys`, the buttons on the display name their keys."""
+        self.size, self._keys = size, keys
+        self.targets = Targets()  # of the last painting
+        self._canvas, self._has_pad = Canvas(size), False
         self._last: tuple[View, Bands] | None = None
         self._happenings = Happenings()
         self._board = STANDARD_BOARD  # the last one seen, whose colours the pictures of rooms take
@@ -49,8 +55,25 @@ class Painter:
 
     def paint(self, surface: pygame.Surface, view: View, now: Millis) -> Millis | None:
         """Returns when the same view will next look different, or None if it never will."""
+        has_pad = view.look.touch and not isinstance(view.stage, AimStage)
+        rest, pad = split_off_pad(self.size) if has_pad else (surface.get_rect(), None)
+        if has_pad != self._has_pad:
+            self._canvas, self._has_pad, self._last = Canvas(rest.size), has_pad, None
         canvas = self._canvas
-        canvas.begin(surface, view.look, now, self._happenings.follow(view, now))
+        canvas.begin(
+            surface.subsurface(rest) if pad else surface, view.look, now, self._happenings.follow(view, now)
+        )
+        self._draw(canvas, view)
+        if pad:
+            canvas.surface = surface
+            draw_pad(canvas, pad, view, self._keys)
+        self.targets = Targets(self.size, tuple(canvas.targets))
+        if view.look.brightness < 100:
+            level = round(255 * (_DIMMEST + (1 - _DIMMEST) * max(0, view.look.brightness) / 100))
+            surface.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
+        return canvas.due
+
+    def _draw(self, canvas: Canvas, view: View) -> None:
         if not self._last or self._last[0] is not view:
             self._last = view, share_out(canvas, view)
         bands = self._last[1]
@@ -74,10 +97,12 @@ class Painter:
                 draw_list(canvas, bands.stage, stage)
             case PosterStage():
                 draw_poster(canvas, bands.stage, stage)
+            case PickStage():
+                draw_pick(canvas, bands.stage, stage)
+            case AimStage():
+                draw_aim(canvas, stage)
             case _:
                 assert_never(stage)
+        if bands.offers:
+            draw_offers(canvas, bands.offers, view.offers, view.choice)
         draw_bands(canvas, bands, view, self._board)
-        if view.look.brightness < 100:
-            level = round(255 * (_DIMMEST + (1 - _DIMMEST) * max(0, view.look.brightness) / 100))
-            surface.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
-        return canvas.due

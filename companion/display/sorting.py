@@ -10,7 +10,7 @@ from companion.display.canvas import Canvas
 from companion.display.motion import between, ease, hop, part, put, shifted, wobble
 from companion.display.scene import Grid, draw_outdoors
 from companion.rules.names import Zone
-from companion.view import Millis, SortStage
+from companion.view import Millis, SortStage, Target
 
 _THINGS = {"paper": "paper", "glass": "jar", "plastic": "bottle", "food": "peel"}
 _LASTS: Millis = 1800
@@ -47,6 +47,7 @@ def draw_sorting(canvas: Canvas, rect: Rect, stage: SortStage) -> None:
             grid.piece(across(garden), 134, step * 0.88, pictures.container, garden, canvas.look.bins),
             joy * (garden == stage.answer),
         )
+        canvas.touchable(Rect(grid.area(across(garden), 96, step, 182)), Target("zone", garden))
         canvas.piece(bin, 1 + 0.1 * hop(glad), 8 * wobble(glad))
         sparks(canvas, (bin.x, bin.y - bin.side * 0.4), bin.side * 0.9, glad)
     if not stage.answer:

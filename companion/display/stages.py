@@ -1,4 +1,4 @@
-"""The stages that stand in the street outside the shop: the line-up and a poster."""
+"""The stages that stand in the street outside the shop: the line-up, posters and pictures to pick."""
 
 from __future__ import annotations
 
@@ -11,7 +11,17 @@ from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_die, draw_icon, draw_row
 from companion.display.motion import hop
 from companion.display.scene import draw_outdoors, draw_path
-from companion.view import Icon, LineupShirt, LineupStage, Message, Milestone, PosterStage
+from companion.view import (
+    AimStage,
+    Icon,
+    LineupShirt,
+    LineupStage,
+    Message,
+    Milestone,
+    PickStage,
+    PosterStage,
+    Target,
+)
 
 
 def draw_lineup(canvas: Canvas, rect: Rect, stage: LineupStage, journey: Milestone | None) -> None:
@@ -58,6 +68,7 @@ def _seat(canvas: Canvas, rect: Rect, seat: LineupShirt, stage: LineupStage) -> 
     side = min(rect.width * 0.92, rect.height * 0.54)
     shirt = square((rect.centerx, rect.y + rect.height * 0.39), side)
     below = square((rect.centerx, rect.y + rect.height * 0.81), min(side * 0.66, rect.height * 0.29))
+    canvas.touchable(rect, Target("shirt", seat.shirt))
     if seat.highlighted:
         canvas.panel(rect.inflate(0, -canvas.px(2)), "#FFF6A8", palette.LOOK, 3)
     canvas.picture(square((shirt.centerx, shirt.y + side * 0.06), side * 0.5), "hanger")
@@ -89,6 +100,29 @@ def _waiting(shirt: str) -> str:
         body,
         pictures.placed(palette.SYMBOLS[shirt], 28, 34, 44, palette.mix(colour, palette.INK, 0.15)),
     )
+
+
+def draw_pick(canvas: Canvas, rect: Rect, stage: PickStage) -> None:
+    draw_outdoors(canvas, rect)
+    width = rect.width // len(stage.items)
+    for index, item in enumerate(stage.items):
+        cell = Rect(rect.x + index * width, rect.y, width, rect.height)
+        card = around(cell.center, width - canvas.px(14), min(cell.height - canvas.px(16), width * 1.3))
+        chosen = index == stage.highlighted
+        style = ("#FFF6A8", palette.LOOK, 4) if chosen else (canvas.tint(palette.PAPER), canvas.ink, 1.5)
+        canvas.panel(card, *style)
+        room, tall = card.inflate(-canvas.px(12), -canvas.px(10)), canvas.px(36)
+        if item.icon:
+            draw_icon(canvas, Rect(room.topleft, (room.width, room.height - tall)), item.icon)
+        canvas.text(Rect(room.x, room.bottom - tall, room.width, tall), canvas.words(item.label), 15)
+        canvas.touchable(card, Target("entry", str(index)))
+
+
+def draw_aim(canvas: Canvas, stage: AimStage) -> None:
+    canvas.surface.fill(palette.WHITE)
+    middle = stage.x * canvas.surface.width, stage.y * canvas.surface.height
+    for side, colour in ((44, palette.ALARM), (28, palette.WHITE), (12, palette.ALARM)):
+        canvas.panel(square(middle, canvas.px(side)), colour, radius=99)
 
 
 def draw_poster(canvas: Canvas, rect: Rect, stage: PosterStage) -> None:

@@ -83,6 +83,7 @@ class Status(Struct, frozen=True, tag="status"):
     choice: Word | None = None
     stuck: bool = False
     readers: bool = True  # the Pico is answering
+    has_mats: bool = True  # the table has readers to miss
     faulty: tuple[Zone, ...] = ()
     misplaced: tuple[Shirt, ...] = ()
     trouble: bool = False

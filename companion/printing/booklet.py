@@ -35,6 +35,7 @@ def add_kit(pages: Pages, board: Board, rules: HouseRules, own_board: bool, bins
         pieces.add_stands(pages, board)
         pieces.add_pawns(pages)
         add_guide(pages, board, rules, bins)
+        pieces.add_tokens(pages, board, bins)
         return
     size = measure(board)
     picture = top_side(board, size, bins)
@@ -49,6 +50,7 @@ def add_kit(pages: Pages, board: Board, rules: HouseRules, own_board: bool, bins
     add_guide(pages, board, rules, bins)
     add_tiles(pages, "kit.underside", underside(pages, board, size), size, mirrored=True)
     add_drilling(pages)
+    pieces.add_tokens(pages, board, bins)
 
 
 def _add_cover(pages: Pages, picture: str, fact: str) -> None:

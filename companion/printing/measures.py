@@ -16,6 +16,7 @@ COIL = 40
 CLEAR = 30  # round a coil, with no metal or wire
 LED = 5
 TAG = 25
+TOKEN = 39  # across: too large to swallow
 CARD = 40, 56
 HUB = 100  # a square of stripboard
 STRIP = 10, 40  # a zone's piece of the colour strip: 4 pixels, at 100 a metre

@@ -10,11 +10,12 @@ from companion.art.lettering import label
 from companion.art.palette import FAINT, INK, WHITE, Colour, mix
 from companion.art.shapes import container, dashed, disc, emblem, icon, landmark, moved, shirt, sign, through
 from companion.printing.board_art import led_hole, mat
-from companion.printing.measures import CARD, MATS_APART, TAG
+from companion.printing.measures import CARD, MATS_APART, TAG, TOKEN
 from companion.printing.pages import LONG, Pages
 from companion.printing.sheets import TOP, cut, fold, new_sheet
 from companion.rules.board import Board
-from companion.rules.names import GARDENS, SHIRTS, ZONES
+from companion.rules.names import GARDENS, RECEPTION, SHIRTS, ZONES
+from companion.settings.tokens import THINGS
 from companion.view.bins import Bins, bin_colour
 
 _LITTER = ("peel", "paper", "plastic", "food", "glass")
@@ -97,6 +98,26 @@ def add_stands(pages: Pages, board: Board) -> None:
             pages, ((19, 0), (19, 24)), 16, tint, led_hole(0, 8) + name, emblem(board, zone, 0, 12, 20)
         )
         pages.draw(moved(32 + index % 5 * 48, TOP + 41 + index // 5 * 82, stand))
+
+
+def add_tokens(pages: Pages, board: Board, bins: Bins) -> None:
+    """In the order in which the set-up guide asks for them, and then spares of those most used."""
+    new_sheet(pages, "kit.tokens", pages.say("kit.tokens.how"))
+    for index, thing in enumerate((*THINGS, *SHIRTS, RECEPTION, "die", "ok")):
+        x, y = 23 + index % 6 * 42, TOP + 21 + index // 6 * 41
+        pages.draw(_token(thing, board, bins, x, y), disc(x, y, TOKEN, None, INK, 0.3))
+
+
+def _token(thing: str, board: Board, bins: Bins, x: float, y: float) -> str:
+    if thing in SHIRTS:
+        return disc(x, y, TOKEN, mix(palette.SHIRT_COLOURS[thing], WHITE, 0.8)) + shirt(thing, x, y, 29)
+    if thing not in ZONES:
+        return pictures.inset(pictures.button(thing), x, y, TOKEN - 3 if thing == "die" else 30)
+    colour = palette.LAWN if thing in GARDENS else mix(scenery.zone_colour(board, thing), WHITE, 0.55)
+    ground = disc(x, y, TOKEN, colour)
+    if thing in GARDENS:  # it is also its bin's token, when waste is sorted
+        return ground + emblem(board, thing, x - 3, y - 2, 26) + container(thing, x + 9, y + 8, 12, bins)
+    return ground + emblem(board, thing, x, y - 3, 26) + icon(f"die-{thing}", x, y + 13.5, 7.5)
 
 
 def _tent(

@@ -1,4 +1,4 @@
-"""The things that every board has: nine zones and four shirts."""
+"""The things that every table has: nine zones, four shirts and four buttons."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ ROOMS: tuple[Zone, ...] = ("2", "3", "4", "5")
 GARDENS: tuple[Zone, ...] = ("A", "B", "C", "D")
 ZONES: tuple[Zone, ...] = (RECEPTION, *ROOMS, *GARDENS)
 SHIRTS: tuple[Shirt, ...] = ("pink", "blue", "yellow", "green")
+BUTTONS = ("die", "next", "ok", "back")
 FACES = (1, 2, 3, 4, 5, 6)
 
 

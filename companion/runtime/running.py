@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.classroom.messages import Invitation
 from companion.rules.board import Board
@@ -19,6 +21,9 @@ from companion.table.events import Trouble
 from companion.table.home import Start
 from companion.table.table import Table
 from companion.virtual.table import VirtualTable
+
+if TYPE_CHECKING:
+    from companion.devices.controls import Controls
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,12 @@ class RunningTable:
     @property
     def size(self) -> tuple[int, int]:
         return read_size(self.launch.settings.display.size or "480x320")
+
+    @cached_property
+    def controls(self) -> Controls:
+        from companion.devices.controls import Controls  # it loads pygame, which most scripts do without
+
+        return Controls(self.loop.inbox.post, lambda: self.table.scene.settings, not self.launch.unattended)
 
     def trouble(self, about: str, text: str | None) -> None:
         self.loop.inbox.post(Trouble(self.clock.now(), about, text))

@@ -139,12 +139,14 @@ def _keep_progress(running: RunningTable, effect: KeepProgress) -> None:
 def _add_display(running: RunningTable) -> None:
     from companion.devices.display import PatientDisplay, open_display
 
+    controls = running.controls
+
     def open_() -> Display:
         if not running.virtual:
-            return open_display(running.launch.settings.display)
+            return open_display(running.launch.settings.display, controls)
         from companion.virtual.window import TableWindow
 
-        return TableWindow(running.virtual, running.size, running.launch.board)
+        return TableWindow(running.virtual, running.size, running.launch.board, controls)
 
     def show(view: View, now: Millis) -> Millis | None:
         due = display.show(view, now)

@@ -5,17 +5,24 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.base.mistake import Mistake, file_mistake, one_of, quoted
 from companion.rules.names import Shirt, Zone, read_shirt, read_zone
 from companion.runtime.running import RunningTable
-from companion.table.events import Button
-from companion.view import Message, Millis, View
+from companion.settings.tokens import read_id, read_thing
+from companion.table.events import Button, CanTouch, Scanned, Touched
+from companion.table.hands import target_of
+from companion.view import NOTHING, BoardStage, Message, Millis, Target, View
 from companion.view.chore_words import chore_say
 from companion.virtual.speaker import Heard
 from companion.voice.narrator import RULES
 from companion.words import words
+
+if TYPE_CHECKING:
+    import pygame
+
+    from companion.display.painter import Painter
 
 TAP: Millis = 80
 LONGEST_WAIT: Millis = 86_400_000
@@ -42,6 +49,8 @@ _LINES: dict[str, tuple[str, tuple[Callable[[str], object], ...], str]] = {
     "lift": ("lift", (read_shirt,), "lift pink"),
     "press": ("press", (_button,), "press die"),
     "hold": ("hold", (_button, _millis), "hold back 2000"),
+    "touch": ("touch", (read_thing,), "touch 3"),
+    "scan": ("scan", (read_id,), "scan 0012345678"),
     "wait": ("wait", (_millis,), "wait 500"),
     "unplug": ("unplug", (), "unplug"),
     "plug": ("plug", (), "plug"),
@@ -60,6 +69,7 @@ class Script:
         assert running.virtual, "scripts need mock pins"
         self.running, self.virtual = running, running.virtual
         self.wait = running.clock.wait
+        self._painter: Painter | None = None  # for touches
         self.unplug, self.plug = self.virtual.unplug, self.virtual.plug
         self.break_reader, self.mend_reader = self.virtual.break_reader, self.virtual.mend_reader
 
@@ -95,14 +105,50 @@ class Script:
         self.virtual.up(button)
         self.wait(TAP)
 
+    def touch(self, thing: str | Target) -> None:
+        """From the first touch on, the display is a touch screen. What is not on it is missed."""
+        from companion.devices.fingers import Landing
+        from companion.display.painter import Painter
+
+        running, clock, fingers = self.running, self.running.clock, self.running.controls.fingers
+        if not self._painter:
+            self._painter = Painter(running.size)
+            running.loop.inbox.post(CanTouch(clock.now(), True))
+        self._picture(self._painter)
+        fingers.targets, stage = self._painter.targets, running.loop.shown.stage
+        target = thing if isinstance(thing, Target) else target_of(thing)
+        point = fingers.targets.middle_of(target)
+        if not point and isinstance(stage, BoardStage) and target.name in stage.position.setup.players:
+            point = fingers.targets.middle_of(Target("zone", stage.position.zone_of(target.name)))
+        if point:
+            fingers.land([Landing(self, point)], clock.now())
+        else:
+            running.loop.inbox.post(Touched(clock.now(), NOTHING))
+        clock.catch_up()
+        self.wait(TAP)
+        fingers.lift(self, clock.now())
+        clock.catch_up()
+        self.wait(TAP)
+
+    def scan(self, id: str) -> None:
+        self.running.loop.inbox.post(Scanned(self.running.clock.now(), id))
+        self.running.clock.catch_up()
+        self.wait(2 * TAP)
+
+    def _picture(self, painter: Painter) -> pygame.Surface:
+        import pygame
+
+        self.running.clock.catch_up()
+        surface = pygame.Surface(self.running.size)
+        painter.paint(surface, self.running.loop.shown, self.running.clock.now())
+        return surface
+
     def shot(self, path: Path) -> None:
         import pygame
 
         from companion.display.painter import Painter
 
-        self.running.clock.catch_up()
-        surface = pygame.Surface(self.running.size)
-        Painter(self.running.size).paint(surface, self.running.loop.shown, self.running.clock.now())
+        surface = self._picture(Painter(self.running.size))
         try:
             with path.open("wb") as file:
                 pygame.image.save(surface, file, "display.png")
@@ -139,7 +185,7 @@ class Script:
             ),
             "misplaced": dict(view.misplaced),
             "leds": self.virtual.leds,
-            "link": "readers-away" not in view.signs,
+            "link": table.scene.link,
             "signs": sorted(view.signs),
             "step": view.journey.step if view.journey else None,
             "suggested": view.suggested,

@@ -13,14 +13,16 @@ from companion.base.mistake import Mistake, blame, one_of, quoted
 from companion.base.schema import Section, checked
 from companion.rules.house_rules import LEVELS, HouseRules
 from companion.rules.journey import JOURNEY
-from companion.rules.names import ZONES, Shirt, Zone, read_shirt, read_zone
+from companion.rules.names import BUTTONS, ZONES, Shirt, Zone, read_shirt, read_zone
+from companion.settings.keys import checked_keys
+from companion.settings.presets import with_preset
+from companion.settings.tokens import checked_tokens
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Milliseconds = Annotated[int, Meta(ge=10, le=600_000)]
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
 Level = Literal["journey", "short", "easy", "printed", "house"]
-BUTTONS = ("die", "next", "ok", "back")
 NO_ZONE = "-"
 
 
@@ -48,6 +50,7 @@ class Pins(Section, frozen=True):
 class Readers(Section, frozen=True):
     port: str = ""
     zones: tuple[Zone, ...] = ZONES  # the zone over each reader
+    pn532: str = ""  # the serial port of a one-reader table
 
 
 class Strip(Section, frozen=True):
@@ -60,6 +63,7 @@ class Display(Section, frozen=True):
     size: str = ""
     rotate: Literal[0, 90, 180, 270] = 0
     brightness: Annotated[int, Meta(ge=10, le=100)] = 100
+    touch: tuple[Annotated[float, Meta(ge=-100, le=100)], ...] = ()  # from a panel's touches to its pixels
 
 
 class Sound(Section, frozen=True):
@@ -118,10 +122,15 @@ class Settings(Section, frozen=True):
     facts: str = ""
     guide: Literal["first", "always", "never"] = "first"
     real_die: bool = False  # on the journey; the other levels always take one
+    cardboard: bool | None = None  # whether a board lies beside the display; None until somebody has said
+    lights: bool = True
+    preset: str = ""
     rules: Rules = Rules()
     pins: Pins = field(default_factory=Pins)
     readers: Readers = Readers()
     tags: dict[Shirt, tuple[str, ...]] = field(default_factory=dict)
+    tokens: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     strip: Strip = Strip()
     display: Display = Display()
     sound: Sound = Sound()
@@ -174,17 +183,25 @@ class Settings(Section, frozen=True):
 
 
 def set_key(data: Any, key: str, value: object) -> None:
-    """The owner may have typed a shirt or a zone in another letter case."""
-    *sections, name = key.split(".")
-    for section in sections:
-        if section not in data:
-            data[section] = {}
-        data = data[section]
-    data[next((typed for typed in data if typed.lower() == name.lower()), name)] = value
+    """None takes the key out. The owner may have typed a shirt or a zone in another letter case."""
+    name, _, rest = key.partition(".")
+    name = next((typed for typed in data if typed.lower() == name.lower()), name)
+    if value is not None and rest:
+        if name not in data:
+            data[name] = {}
+        set_key(data[name], rest, value)
+    elif value is not None:
+        data[name] = value
+    elif name in data and not rest:
+        del data[name]
+    elif data.get(name):
+        set_key(data[name], rest, None)
+        if not data[name]:
+            del data[name]
 
 
 def make_settings(data: dict[str, Any]) -> Settings:
-    settings = checked(_tidied(data), Settings)
+    settings = checked(with_preset(_tidied(data)), Settings)
     with blame(where="rules"):
         _ = settings.levels
     for key, level in (("level", settings.level), ("kiosk.level", settings.kiosk.level)):
@@ -192,6 +209,10 @@ def make_settings(data: dict[str, Any]) -> Settings:
             settings.read_level(level or JOURNEY)
     with blame(where="display.size"):
         read_size(settings.display.size or "320x240")
+    if len(settings.display.touch) not in (0, 6):
+        raise Mistake("this needs six numbers", "Let 'trashfree setup' find them", None, "display.touch")
+    if settings.readers.pn532 and settings.readers.pn532 == settings.readers.port:
+        raise Mistake("this is also the Pico's port", "Give each its own port", None, "readers.pn532")
     if settings.timings.arrive_ms >= settings.timings.arrive_within_ms:
         raise Mistake(
             "no shirt could ever arrive", "Keep it below arrive_within_ms", None, "timings.arrive_ms"
@@ -209,6 +230,8 @@ def make_settings(data: dict[str, Any]) -> Settings:
         settings,
         pins=_checked_pins(settings.pins),
         tags=_checked_tags(settings.tags),
+        tokens=checked_tokens(settings.tokens),
+        keys=checked_keys(settings.keys),
         readers=replace(settings.readers, zones=_checked_zones(settings.readers.zones, "readers.zones", 64)),
         strip=replace(settings.strip, zones=_checked_zones(settings.strip.zones, "strip.zones", 24)),
         kiosk=replace(settings.kiosk, operator=_checked_sequence(settings.kiosk.operator)),
@@ -227,13 +250,14 @@ def read_size(text: str) -> tuple[int, int]:
 
 def _tidied(data: dict[str, Any]) -> dict[str, Any]:
     """People capitalise names, and leave the brackets off a single tag and the quotes off numbered zones."""
-    data = _lowered(data, "language", "level", "guide")
+    data = _lowered(data, "language", "level", "guide", "preset")
     if isinstance(kiosk := data.get("kiosk"), dict):
         data["kiosk"] = _lowered(kiosk, "level")
     if isinstance(access := data.get("access"), dict):
         data["access"] = _lowered(access, "one_switch_for")
-    if isinstance(tags := data.get("tags"), dict):
-        data["tags"] = {shirt: [uids] if isinstance(uids, str) else uids for shirt, uids in tags.items()}
+    for name in ("tags", "tokens", "keys"):
+        if isinstance(lists := data.get(name), dict):
+            data[name] = {key: [one] if isinstance(one, str | int) else one for key, one in lists.items()}
     for name in ("readers", "strip"):
         if isinstance(section := data.get(name), dict) and isinstance(zones := section.get("zones"), list):
             data[name] = section | {"zones": [str(zone) for zone in zones]}

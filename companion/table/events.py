@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from companion.rules.position import Position
-from companion.view import Message, Millis
+from companion.view import Message, Millis, Target
 
 if TYPE_CHECKING:
     from companion.coach.advice import Advice
@@ -36,11 +36,56 @@ class Tick(Event):
 @dataclass(frozen=True)
 class ButtonDown(Event):
     button: Button
+    by: Literal["pin", "key", "touch", "token"] = "pin"
+    key: str = ""
 
 
 @dataclass(frozen=True)
 class ButtonUp(Event):
     button: Button
+    meant: bool = True  # not when it was a palm, or its device has gone
+
+
+@dataclass(frozen=True)
+class KeyDown(Event):
+    """On a keyboard, a gamepad or a switch. `settings/keys.py` has the names."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class KeyUp(Event):
+    key: str
+    meant: bool = True
+
+
+@dataclass(frozen=True)
+class Touched(Event):
+    """A finger has landed, or a mouse has clicked, on anything but the four buttons."""
+
+    target: Target
+    spot: tuple[float, float] | None = None  # as a touch panel gave it, from 0 to 1
+
+
+@dataclass(frozen=True)
+class CanTouch(Event):
+    """A touch screen or a mouse has come, or the last one has gone."""
+
+    there: bool
+
+
+@dataclass(frozen=True)
+class Scanned(Event):
+    """A token has been tapped on the one reader."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class Chosen(Event):
+    """What a touch or a token means, made by the table."""
+
+    target: Target
 
 
 @dataclass(frozen=True)
@@ -52,7 +97,7 @@ class Press(Event):
 
 @dataclass(frozen=True)
 class Pause(Event):
-    """BACK was held."""
+    """BACK was held, or the pause button was touched."""
 
 
 @dataclass(frozen=True)

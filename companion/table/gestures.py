@@ -30,11 +30,15 @@ class Gestures:
             return None
         return Press(scene.now, button)
 
-    def up(self, button: Button) -> Event | None:
+    def chose(self) -> None:
+        """A move between two presses of DIE makes them two rolls."""
+        self._die_at = NEVER
+
+    def up(self, button: Button, meant: bool) -> Event | None:
         if button is not BACK or self._back_since is None:
             return None
         self._back_since = None
-        return Press(self._scene.now, BACK)
+        return Press(self._scene.now, BACK) if meant else None
 
     def held(self) -> Event | None:
         scene = self._scene

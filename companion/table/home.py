@@ -16,6 +16,7 @@ from companion.table.effects import Save
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens.access import access_entries
+from companion.table.screens.cardboard import AskCardboard, cardboard_entry
 from companion.table.screens.join import Joining, Party
 from companion.table.screens.lay_out import Resume
 from companion.table.screens.menu import Entry
@@ -39,6 +40,7 @@ class Start:
     town: Town = field(default_factory=Town)
     level: str | None = None
     for_people: bool = False  # no script, players or dice were given
+    may_ask: bool = False  # people are at a real table or a computer, and can say whether they have the board
 
 
 class Home:
@@ -68,6 +70,10 @@ class Home:
         if game:
             self._take_up_the_level_of(game)
             return Resume(self.scene, game, self.play, self.new_game)
+        settings = self.scene.settings
+        plain = settings.cardboard is not None or settings.tags or settings.tokens
+        if self._start.may_ask and not (plain or self.in_kiosk):
+            return AskCardboard(self.scene, self.at_rest)
         return self.at_rest()
 
     def at_rest(self) -> Screen:
@@ -105,7 +111,9 @@ class Home:
         return pause_menu(behind, lambda: self.new_game(behind.game), not self.in_kiosk, last=last)
 
     def settings_entries(self) -> list[Entry]:
-        return access_entries(self.scene)
+        scene = self.scene
+        may_do_without = not (scene.has_mats and scene.has_cardboard)
+        return [*access_entries(scene), *([cardboard_entry(scene)] if may_do_without else [])]
 
     def ended(self, play: Play) -> Screen:
         def easier() -> Screen:

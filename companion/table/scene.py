@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from companion.rules.board import Board
 from companion.rules.house_rules import HouseRules
 from companion.rules.journey import JOURNEY, STEPS, Progress
-from companion.rules.names import SHIRTS
+from companion.rules.names import SHIRTS, ZONES
 from companion.settings import Settings
 from companion.settings.town import Town
 from companion.table.effects import Effect, Save, WriteSettings
@@ -16,6 +17,9 @@ from companion.table.sightings import LINK_TIMEOUT, NEVER, Sightings
 from companion.view import Message, Millis
 
 NEVER_TOLD: Millis = 30_000  # longer than any recording, so that no screen waits for one for ever
+
+Way: TypeAlias = Literal["mat", "token", "touch", "buttons"]  # of choosing a zone
+TAPPING: tuple[Way, ...] = ("token", "touch")
 
 
 class Scene:
@@ -36,7 +40,9 @@ class Scene:
         self.sightings = Sightings(settings)
         self.troubles: dict[str, str] = {}  # for a grown-up, by what each is about
         self.heard_at = NEVER  # the Pico's last good line
-        self.pressed_at = now  # when a hand last pushed a button down
+        self.pressed_at = now  # when a hand last pushed a button, touched the display or tapped a token
+        self.can_touch = False  # there is a touch screen or a mouse
+        self.used_at: dict[Way, Millis] = {}
         self.last_revision = 0  # the highest that any game has been saved with
         self.effects: list[Effect] = []
         self.alarm: Millis | None = None
@@ -75,6 +81,42 @@ class Scene:
     @property
     def reads_shirts(self) -> bool:
         return bool(self.settings.tags) and self.link
+
+    @property
+    def has_mats(self) -> bool:
+        """Whether readers belong under this board, even if they are away just now."""
+        if self.has_tokens:
+            return self.sightings.last_arrival(SHIRTS) != NEVER
+        return bool(self.settings.tags) or self.heard_at != NEVER
+
+    @property
+    def has_tokens(self) -> bool:
+        return not self.settings.tokens.keys().isdisjoint(ZONES)
+
+    @property
+    def has_lights(self) -> bool:
+        return self.settings.lights and bool(self.settings.pins.leds)
+
+    @property
+    def has_cardboard(self) -> bool:
+        return self.settings.cardboard is not False
+
+    @property
+    def way(self) -> Way:
+        """How to ask for a zone: by mats while pawns stand on them, and else by what was used last."""
+        if self.reads_shirts:
+            tapped_at = self.used_at.get("touch", NEVER)
+            others = self.has_tokens or tapped_at > self.sightings.last_arrival(SHIRTS)
+            if not others or any(map(self.sightings.arrival, SHIRTS)):
+                return "mat"
+        if self.settings.access.one_switch:
+            return "buttons"
+        there: dict[Way, bool] = {
+            "token": self.has_tokens,
+            "touch": self.can_touch or "touch" in self.used_at,
+            "buttons": True,
+        }
+        return max((way for way in there if there[way]), key=lambda way: self.used_at.get(way, NEVER))
 
     @property
     def touched_at(self) -> Millis:

@@ -2,6 +2,7 @@
 
 - Only `handle` changes anything. `view` may ask `scene.reached`, which books an alarm, and no more.
 - A layer asks `core` what kind of screen is on. The name in a view is only for scripts.
+- `press` gets the four buttons, wherever they are. `choose` gets what a finger or a token points at.
 - A layer that shows a screen of its own gives it as `shown`.
 """
 
@@ -13,9 +14,9 @@ from typing import TypeAlias
 
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
-from companion.table.events import Button, Event, Press
+from companion.table.events import Button, Chosen, Event, Press
 from companion.table.scene import Scene
-from companion.view import View
+from companion.view import Target, View
 
 Bookmark: TypeAlias = Callable[[], "Screen"]  # puts a screen back as it was, and returns it
 
@@ -35,9 +36,14 @@ class Screen(ABC):
         self.since = scene.now
 
     def handle(self, event: Event) -> Screen:
+        if isinstance(event, Chosen):
+            return self.choose(event.target)
         return self.press(event.button) if isinstance(event, Press) else self
 
     def press(self, button: Button) -> Screen:
+        return self
+
+    def choose(self, target: Target) -> Screen:
         return self
 
     @abstractmethod
@@ -60,6 +66,11 @@ class Screen(ABC):
 
     @property
     def roll_is_due(self) -> bool:
+        return False
+
+    @property
+    def enrols_tokens(self) -> bool:
+        """It gets each token's id, instead of what the token means."""
         return False
 
     @property

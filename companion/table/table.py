@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from companion.rules.game import Game
+from companion.table.asking import as_asked, reworded
 from companion.table.effects import Effect, Save
 from companion.table.events import (
     ButtonDown,
     ButtonUp,
+    Chosen,
     Event,
+    Pause,
     PicoAnswered,
     Press,
     Saved,
@@ -20,12 +23,15 @@ from companion.table.events import (
     Trouble,
 )
 from companion.table.gestures import Gestures
+from companion.table.hands import Hands
 from companion.table.screen import Screen
 from companion.table.sightings import LINK_TIMEOUT
 from companion.table.unsaved import Unsaved
-from companion.view import Icon, Lights, Look, Message, Millis, Say, Sign, View
+from companion.view import NOTHING, Icon, Lights, Look, Message, Millis, News, Rank, Say, Sign, View
 
 MOST_TICKS = 20
+UNKNOWN_TOKEN = Say(Message("token.unknown"), (Icon("token"), Icon("question")), Rank.URGENT)
+UNKNOWN_SHOWN: Millis = 4000
 WRONG_FIRMWARE = "The Pico's firmware is for another version of trashfree. Run: trashfree flash"
 TOLD_BETWEEN_GAMES = {
     "firmware": Message("firmware"),
@@ -36,11 +42,12 @@ TOLD_BETWEEN_GAMES = {
 
 
 class Table:
-    """Turns buttons and snapshots into what screens understand, and collects their effects."""
+    """Turns hands and snapshots into what screens understand, and collects their effects."""
 
     def __init__(self, screen: Screen) -> None:
         self.scene = screen.scene
         self._screen = screen
+        self._hands = Hands(self.scene)
         self._gestures = Gestures(self.scene)
         self._unsaved = Unsaved(self.scene)
         self._effects: list[Effect] = []
@@ -79,9 +86,12 @@ class Table:
         self.scene.now = max(self.scene.now, now)
 
     def handle(self, event: Event) -> None:
-        scene = self.scene
         self.advance(event.at)
-        gesture = None
+        for meant in self._hands.meaning(event, self._screen.core):
+            self._take(meant)
+
+    def _take(self, event: Event) -> None:
+        scene, gesture = self.scene, None
         match event:
             case Snapshot():
                 was_up, scene.heard_at = event.at - scene.heard_at < LINK_TIMEOUT, event.at
@@ -93,7 +103,11 @@ class Table:
                 scene.pressed_at = scene.now
                 gesture = self._gestures.down(event.button, self._screen.shirts)
             case ButtonUp():
-                gesture = self._gestures.up(event.button)
+                gesture = self._gestures.up(event.button, event.meant)
+            case Chosen() | Pause():
+                scene.pressed_at = scene.now
+                if isinstance(event, Chosen) and event.target != NOTHING:
+                    self._gestures.chose()
             case PicoAnswered(understood=True):
                 scene.heard_at = event.at
                 scene.troubles.pop("firmware", None)
@@ -108,15 +122,17 @@ class Table:
                 if "not-saved" not in self.view.signs:
                     return
             case Told():
+                event = Told(event.at, as_asked(event.message))
                 scene.told_at[event.message.id] = scene.now
             case SaveFailed():
                 self._unsaved.failed()
         before = self._plain
         self._tell(event, gesture)
         self.view = self._settled()
-        if isinstance(gesture, Press) and not self._screen.core.for_grown_ups:  # no press meets silence
-            self._pressed_at = scene.now
-            self._nudged_at = scene.now if self._plain == before else self._nudged_at
+        by_hand = isinstance(gesture, Press) or isinstance(event, Chosen | Pause)
+        if by_hand and not self._screen.core.for_grown_ups:  # no press meets silence
+            in_vain = self._plain == before and self._hands.unknown_token_at != scene.now
+            self._pressed_at, self._nudged_at = scene.now, scene.now if in_vain else self._nudged_at
             self.view = replace(self.view, pressed_at=self._pressed_at, nudged_at=self._nudged_at)
 
     def _tell(self, *events: Event | None) -> None:
@@ -150,7 +166,7 @@ class Table:
         """Add what is the same on every screen."""
         scene, settings = self.scene, self.scene.settings
         signs: dict[Sign, bool] = {
-            "readers-away": not scene.link,
+            "readers-away": not scene.link and scene.has_mats,
             "not-saved": self._unsaved.late,
             "needs-adult": bool(scene.troubles),
         }
@@ -170,7 +186,16 @@ class Table:
             volume=0 if view.look.volume == 0 else settings.sound.volume,  # a screen can ask for silence
             bins=scene.town.bins,
             rooms=scene.board.rooms,
+            touch=scene.can_touch,
         )
+        view, tapped_at = reworded(view, scene), self._hands.unknown_token_at
+        if not (
+            scene.reached(tapped_at + UNKNOWN_SHOWN)
+            or view.choice == "setup"
+            or self._screen.core.for_grown_ups
+        ):
+            said = News(UNKNOWN_TOKEN.message, tapped_at, Rank.URGENT)
+            view = replace(view, note=UNKNOWN_TOKEN, news=(*view.news, said))
         return replace(
             view,
             note=Say(told, (Icon("warning"),))

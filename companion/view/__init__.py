@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from companion.rules.board import Board
 from companion.rules.chores import Chore
-from companion.rules.names import ROOMS, Shirt, Zone
+from companion.rules.names import ROOMS, SHIRTS, Shirt, Zone
 from companion.rules.position import Position
 
 Millis: TypeAlias = int  # on a monotonic clock: the date never matters
@@ -44,6 +44,7 @@ IconName: TypeAlias = Literal[
     "language", "brightness", "date", "setup", "reader", "figures", "usb", "shutdown",
     "teacher", "eyes", "wifi", "door", "light", "tidy", "tree",
     "host", "calm", "contrast", "patience", "one-switch", "again",
+    "tap", "token", "cardboard", "screen",
 ]  # fmt: skip
 
 
@@ -56,6 +57,27 @@ class Icon:
 ARROW, POWER = Icon("arrow"), Icon("power")
 DIE_BUTTON, NEXT_BUTTON = Icon("button", "die"), Icon("button", "next")
 OK_BUTTON, BACK_BUTTON = Icon("button", "ok"), Icon("button", "back")
+
+
+class Target(NamedTuple):
+    """What a finger or a token points at."""
+
+    # An entry is taken, and a page only shown. Both are named by a number in their list.
+    kind: Literal["zone", "shirt", "button", "pause", "entry", "page", "option", "nothing"]
+    name: str = ""
+
+
+NOTHING, PAUSE = Target("nothing"), Target("pause")
+
+
+class Offer(NamedTuple):
+    """A thing to touch that has no place on the stage."""
+
+    target: Target
+    icon: Icon
+
+
+SHIRT_OFFERS = tuple(Offer(Target("shirt", shirt), Icon("shirt", shirt)) for shirt in SHIRTS)
 
 
 class Rank(IntEnum):
@@ -172,6 +194,23 @@ class ListStage:
     title: Message
     items: tuple[Item, ...]
     highlighted: int | None = None
+    pickable: bool = False
+
+
+@dataclass(frozen=True)
+class PickStage:
+    """A few big pictures, of which one is to be picked."""
+
+    items: tuple[Item, ...]
+    highlighted: int | None = None
+
+
+@dataclass(frozen=True)
+class AimStage:
+    """A mark to touch, at these shares of the whole display's width and height."""
+
+    x: float
+    y: float
 
 
 @dataclass(frozen=True)
@@ -198,10 +237,20 @@ class MapStage:
     board: Board
     marks: tuple[Mark, ...] = ()
     highlight: Zone | None = None
+    lit: bool = True  # it shows the view's lights, and not only the board does
 
 
 Stage: TypeAlias = (
-    BoardStage | LineupStage | EndingStage | ListStage | PosterStage | MapStage | StoryStage | SortStage
+    BoardStage
+    | LineupStage
+    | EndingStage
+    | ListStage
+    | PosterStage
+    | MapStage
+    | StoryStage
+    | SortStage
+    | PickStage
+    | AimStage
 )
 Sign: TypeAlias = Literal["readers-away", "not-saved", "needs-adult"]
 
@@ -227,6 +276,7 @@ class Look:
     volume: int = 70  # percent
     bins: tuple[str, ...] = ()  # a town's own colours for the containers of A to D, as #RRGGBB
     rooms: tuple[Zone, ...] = ROOMS  # the board's heart, star, sun and leaf rooms
+    touch: bool = False  # there is a touch screen or a mouse, so the four buttons are on the display
 
 
 @dataclass(frozen=True)
@@ -250,6 +300,7 @@ class View:
     note: Say | None = None  # an aside: a misplaced shirt, a rule explained, a hint, a fact
     lights: Lights = Lights()
     choice: str | None = None  # the action that OK would take, or its first part
+    offers: tuple[Offer, ...] = ()
     misplaced: tuple[tuple[Shirt, Zone], ...] = ()
     signs: frozenset[Sign] = frozenset()
     look: Look = Look()

@@ -1,4 +1,4 @@
-"""Choosing an action with NEXT and OK."""
+"""Choosing an action: with NEXT and OK, or by its zone."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from companion.rules.actions import Action, Greet, Leave, Move, Power
+from companion.rules.actions import Action, Greet, Leave, Move, Power, Skip, Stay
 from companion.rules.names import Zone
 from companion.rules.position import Position
 
@@ -41,7 +41,7 @@ class Choice:
     """What NEXT and OK have picked so far. When `numbered`, option N is always N presses of NEXT away."""
 
     def __init__(self, position: Position, numbered: bool = False, real_die: bool = True) -> None:
-        self._numbered = numbered
+        self._position, self._numbered = position, numbered
         self.legal = position.legal() if real_die or position.phase != "roll" else ()
         self.mats = frozenset(action.zone for action in self.legal if isinstance(action, Move | Leave))
         self.suggested: Action | None = None  # by the coach: it is lit, and NEXT goes there first
@@ -63,6 +63,11 @@ class Choice:
     @property
     def begun(self) -> bool:
         return bool(self.source or self._picked)
+
+    @property
+    def stepped_to(self) -> bool:
+        """Whether the highlighted option came by NEXT or by a hint, and not for being the only one."""
+        return self._picked is not None
 
     @property
     def pointed_at(self) -> Option | None:
@@ -93,6 +98,19 @@ class Choice:
             self._from(option.source)
             return None
         return option
+
+    def tap(self, zone: Zone) -> list[Action]:
+        """The actions that a tap on this zone makes. The first tap of a push makes none, and is kept."""
+        position = self._position
+        for option in self.options:
+            here = position.zone_of(position.actor) if option == Stay() else zone_of(option)
+            if here == zone and not isinstance(option, PushFrom):
+                return [option]
+        if PushFrom(zone) in map(_first_part, self.legal):
+            self._from(zone)
+        elif position.phase == "power" and not self.source and Move(zone) in position.play(Skip()).legal():
+            return [Skip(), Move(zone)]
+        return []
 
     def back(self) -> bool:
         """Drop a half-made choice, and say whether there was one."""

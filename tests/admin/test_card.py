@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from companion.admin.card import boot_files, first_boot, wheel
-from companion.admin.card.displays import PRESETS
 from companion.admin.card.progress import Progress
 from companion.admin.service import files
 from companion.admin.service.system import System
 from companion.cli import main
 from companion.settings.file import SettingsFile
+from companion.settings.presets import PRESETS
 from companion.view import Message
 from companion.words import LANGUAGES, words
 from companion.words.english.card import SENTENCES
@@ -126,8 +126,16 @@ def test_another_display_takes_the_first_ones_place_and_the_owners_keys_stay(tmp
     expected = settings.read()
     for name in (*PRESETS, "hdmi"):
         assert card(tmp_path, "--display", name) == 0
-    assert settings.read() == expected
+    assert settings.read() == expected.changed({"preset": "hdmi"})
     assert (expected.language, "spi" in (tmp_path / "config.txt").read_text()) == ("pt", False)
+
+
+def test_a_card_from_before_there_were_presets_can_be_given_another_display(tmp_path):
+    card(written(tmp_path), "--display", "display-hat-mini")
+    file = tmp_path / "trashfree/settings.toml"
+    file.write_text('[display]\noutput = "fb_st7789v"\n\n[pins]\nback = 24\n\n[pins.leds]\n')
+    card(tmp_path, "--display", "touch-display")
+    assert file.read_text().split() == ["preset", "=", '"touch-display"']
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,18 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.admin import flash_port
-from companion.admin.doctor import disk, examine, pico
+from companion.admin.doctor import disk, examine, pico, plugged_in
 from companion.cli import main
-from companion.devices import chip, framebuffer, ports
+from companion.devices import chip, event_devices, framebuffer, ports
 from companion.devices.lines import encode
+from tests.devices.test_event_devices import ENCODER, KEYBOARD
 
 PINK = "04A1B2C3D4E5F6"
 EMPTY = "- - - - - - - - -"
@@ -73,6 +75,7 @@ def doctor(tmp_path, monkeypatch, capsys):
     """Runs it on a laptop with nothing plugged in, and gives the findings by name."""
     monkeypatch.setattr(chip, "MODEL", tmp_path / "model")
     monkeypatch.setattr(ports, "find_picos", list)
+    monkeypatch.setattr(event_devices, "FOLDER", tmp_path)
     monkeypatch.setattr(flash_port, "USB_DEVICES", tmp_path / "usb")
     monkeypatch.setattr(framebuffer, "GRAPHICS", tmp_path / "graphics")
     monkeypatch.setattr(disk, "MOUNTS", tmp_path / "mounts")
@@ -103,10 +106,44 @@ def pins(doctor, monkeypatch):
 
 def test_a_laptop_with_nothing_plugged_in_fails_nothing_and_is_left_as_it_was(doctor, tmp_path):
     found = doctor()
-    assert list(found) == ["settings", "data", "permissions", "gpio", "display", "sound", "pico"]
+    assert list(found) == [
+        "settings",
+        "data",
+        "permissions",
+        "gpio",
+        "display",
+        "sound",
+        "pico",
+        "pn532",
+        "keyboard",
+        "gamepad",
+        "mouse",
+        "touch",
+        "tokens",
+    ]
     assert not any(text.startswith("fail") for text in found.values())
-    assert "--virtual" in found["gpio"]
+    assert "needs no pins" in found["gpio"]
     assert not list(tmp_path.iterdir())
+
+
+def test_what_is_plugged_in_is_named_and_so_is_what_is_missing(doctor, monkeypatch):
+    def device(file):
+        if file == "locked":
+            raise PermissionError
+        return SimpleNamespace(name=file, capabilities=lambda: plugged[file], close=lambda: None)
+
+    plugged = {"Sycreader": KEYBOARD, "DragonRise": ENCODER}
+    monkeypatch.setattr(plugged_in, "device_files", lambda: list(plugged))
+    monkeypatch.setattr(plugged_in, "load_evdev", lambda: SimpleNamespace(InputDevice=device))
+    found = doctor(settings='preset = "touch-display"\ntokens = { pink = "12", 3 = "13" }')
+    assert (
+        found["keyboard"].startswith("ok")
+        and "Sycreader" in found["keyboard"]
+        and "DragonRise" in found["gamepad"]
+    )
+    assert found["touch"].startswith("warn") and "none for blue, yellow, green, 1, 2, 4" in found["tokens"]
+    plugged["locked"] = {}
+    assert "usermod -aG input" in doctor()["keyboard"]
 
 
 def test_the_plain_report_gives_each_remedy_under_its_finding(doctor, tmp_path, capsys):

@@ -115,9 +115,12 @@ def test_bad_input_gets_one_message_and_status_2(run, words, script, complaint):
     assert complaint in run("play", *words, script=script, status=2)
 
 
-def test_away_from_a_pi_the_real_table_points_to_the_virtual_one(run, monkeypatch):
-    monkeypatch.setattr("companion.devices.chip.on_a_pi", lambda: False)
-    assert "--virtual" in run("play", "--data=data", status=2)
+def test_with_no_pi_and_no_screen_it_says_so(run, monkeypatch):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pygame.display.get_driver", lambda: "offscreen")
+    monkeypatch.setattr("companion.devices.display.find_panel", lambda: None)
+    assert "Run this on a desktop" in run("play", "--data=data", status=2)
 
 
 def test_shot_saves_the_display_at_its_size(run):

@@ -9,7 +9,8 @@ import pytest
 from companion import settings
 from companion.base.mistake import Mistake
 from companion.devices import display, framebuffer
-from companion.devices.display import OffScreen, PatientDisplay, WiredDisplay, open_display
+from companion.devices.display import PatientDisplay, WiredDisplay, open_display
+from companion.devices.offscreen import OffScreen
 from tests.processes import until
 
 

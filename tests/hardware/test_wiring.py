@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from companion.settings import BUTTONS, Pins, Readers, Strip, make_settings
+from companion.rules.names import BUTTONS
+from companion.settings import Pins, Readers, Strip, make_settings
 
 ROOT = Path(__file__).parents[2]
 HARDWARE = ROOT / "hardware"

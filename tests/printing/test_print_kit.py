@@ -83,8 +83,21 @@ def test_the_kit_has_every_part(kit):
         "How to play",
         *["Underside"] * 6,
         "Drilling",
+        "Tokens for one reader",
     ]
     assert all(part in page for part, page in zip(parts, pages, strict=True))
+
+
+@needs_poppler
+def test_the_tokens_alone_are_one_sheet_in_the_guides_order_and_too_large_to_swallow(tmp_path):
+    file = printed(tmp_path, "--tokens")
+    sheet = Printout(file, len(texts(file.read_bytes())))
+    across = sheet.inked((step / 5, 43) for step in range(220))
+    assert across[-1] - across[0] == pytest.approx(39, abs=0.7)
+    for place, shirt in enumerate(SHIRTS):
+        assert sheet.colour(23 + place * 42, 51.5) == pytest.approx(
+            palette.channels(palette.SHIRT_COLOURS[shirt]), abs=3
+        )
 
 
 @needs_poppler

@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import pkgutil
 import random
 import time
 from contextlib import suppress
@@ -10,6 +11,7 @@ from contextlib import suppress
 import pytest
 
 from companion.rules.board import STANDARD_BOARD
+from companion.runtime import inputs as runtime_inputs
 from companion.runtime.running import LaunchOptions
 from companion.runtime.wiring import wire_up
 from companion.settings import Settings
@@ -53,7 +55,10 @@ def play_until_killed(data, pipe, seed):
 def test_every_action_that_was_shown_is_there_after_kill_9_and_the_game_goes_on(tmp_path, seed):
     # Each a real process, without the cost of importing.
     processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload([__name__])
+    inputs = [
+        f"{runtime_inputs.__name__}.{each.name}" for each in pkgutil.iter_modules(runtime_inputs.__path__)
+    ]
+    processes.set_forkserver_preload([__name__, *inputs, "tinytag", "serial.tools.list_ports"])
     chance, checked = random.Random(seed), set()
     for moment in range(50):
         ours, theirs = processes.Pipe(duplex=False)

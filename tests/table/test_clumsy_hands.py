@@ -1,13 +1,21 @@
+import os
 import random
 
 import pytest
 
 from companion.bench._clumsy_hands import ClumsyHands
+from companion.devices.fingers import Landing
+from companion.devices.gamepad import Gamepad
+from companion.devices.keyboard import Keyboard
 from companion.rules.record import read_record, record_text
 from companion.scripting.script import messages_of
+from companion.settings.keys import KEY_NUMBERS
+from companion.settings.tokens import THINGS
 from companion.store.games import reading
 from companion.table.stack import kiosk_mode, play_mode
+from companion.view import PAUSE
 from companion.words import words
+from tests.tapping import IDS, TOKENS, hand_of, step_on
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -45,3 +53,69 @@ def test_silence_flicker_and_noise_alone_never_change_the_game(table, seed):
         chance.choice([hands._flicker, hands._pull_the_cable, hands._knock_a_reader, hands._make_noise])()
         table.wait(chance.randint(400, 5000))
     assert table.game == before
+
+
+class EveryInput:
+    """Fingers, palms, keys, a reader that types and a gamepad, each through the part that reads it."""
+
+    def __init__(self, table, chance):
+        self.table, self.chance, self.now = table, chance, table.running.clock.now
+        controls = table.running.controls
+        self.fingers, self.pad = controls.fingers, Gamepad(controls.post)
+        self.keyboard = Keyboard(controls.post, controls.settings)
+
+    def poke(self):
+        self.table.touch(self.chance.choice([*THINGS, PAUSE]))
+        count, random = self.chance.choice([1, 1, 1, 2, 5]), self.chance.random
+        self.fingers.land(
+            [Landing(self.chance.randrange(6), (random(), random())) for _ in range(count)], self.now()
+        )
+
+    def lift(self):
+        for finger in range(6):
+            self.fingers.lift(finger, self.now())
+
+    def type(self):
+        id = self.chance.choice([*IDS.values(), "12345678", "7" * 50])
+        keys = [*id.lower(), "enter"][: self.chance.choice([3, 99, 99])]
+        for key in keys if self.chance.random() < 0.7 else self.chance.sample(sorted(KEY_NUMBERS), 4):
+            self.keyboard.press(key, self.now())
+            self.table.wait(self.chance.randint(1, 30))
+            self.keyboard.release(key, self.now())
+
+    def mash(self):
+        self.pad.button(self.chance.randrange(6), self.chance.random() < 0.5, self.now())
+        self.pad.stick("stick", self.chance.randrange(2), self.chance.uniform(-1, 1), self.now())
+
+    def blunder(self):
+        self.chance.choice([self.poke, self.lift, self.type, self.mash, self.mash])()
+        self.table.wait(self.chance.randint(10, 600))
+        self.keyboard.settle(self.now())
+
+    def hands_off(self):
+        for part in (self.fingers, self.pad, self.keyboard):
+            part.let_go(self.now())
+        self.table.wait(1100)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TRASHFREE_SEEDS", "6"))))
+def test_whatever_hands_do_with_all_the_inputs_any_one_of_them_can_finish_a_game(table, seed):
+    chance, way = random.Random(seed), ("touch", "token", "pad")[seed % 3]
+    table.start(
+        mode=(play_mode, kiosk_mode)[seed % 2],
+        settings={**TOKENS, "display.size": "320x240"},
+        level=("journey", "printed", "short", "easy")[seed % 4],
+        seed=str(seed),
+    )
+    hands, inputs = ClumsyHands(table.script, chance), EveryInput(table, chance)
+    for _ in range(200):
+        inputs.blunder() if chance.random() < 0.5 else hands.fumble(clumsiness=0.3)
+        assert all(words(message) for message in messages_of(table.view))
+        assert "restless" not in table.running.table.scene.troubles
+    inputs.hands_off()
+    table.unplug()
+    for _ in range(1000):
+        if not (table.game and table.game.outcome):
+            step_on(table, hand_of(table, way), way, chance)
+    with reading(table.data) as games:
+        assert table.game.outcome and table.game in [stored.row.game() for stored in games.all()]

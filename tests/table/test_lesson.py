@@ -347,3 +347,19 @@ def test_stations_without_a_phone(table):
     table.hold(BACK, 2100)
     table.choose("next team")
     assert [team.state for team in read_state(table.data).alone.teams[:3]] == ["played", "skipped", "played"]
+
+
+def test_a_class_plays_by_touch_except_while_eyes_are_on_the_teacher(table):
+    open_the_menu(table.start()).choose("lesson", "start", "begin", "go on")
+    table.touch("die")
+    table.touch("ok")  # past any superpower
+    table.hold(BACK, 2100)
+    table.choose("eyes on me")
+    played = table.game.actions
+    table.touch("3")
+    table.scan("1234")
+    table.scan("1234")
+    assert (table.screen, table.game.actions) == ("eyes", played)
+    table.touch("ok")
+    table.touch("3")
+    assert table.record[-1] == "move 3"

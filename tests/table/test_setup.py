@@ -36,7 +36,7 @@ def test_a_new_table_is_set_up_from_start_to_finish_and_then_plays(table):
         stand(table, shirt, "1")
         table.lift(shirt)
     table.press(OK, OK, OK)
-    assert list(rows(table).values()) == ["4/4", "9/9", "9/9", "4/4", "no change", None, None]
+    assert list(rows(table).values()) == ["4/4", "9/9", "9/9", "4/4", "no change", *[None] * 5]
     table.choose("finish")
     assert table.screen == "outside"
     assert stored(table).readers.zones == SHUFFLED
@@ -109,12 +109,12 @@ def test_with_no_working_button_the_guide_ends_by_itself(table):
     assert table.screen == "outside"
 
 
-def test_stuck_and_swapped_buttons_are_named_with_a_remedy(table):
+def test_a_stuck_button_is_named_with_a_remedy_and_two_swapped_ones_are_swapped_back(table):
     switch_on(table)
     table.virtual.down(DIE)
     table.wait(4100)
     table.press(OK, OK, NEXT, NEXT, BACK)
-    assert rows(table) == {"DIE": "stuck", "NEXT": "swapped", "OK": "swapped", "BACK": "works"}
+    assert rows(table) == {"DIE": "stuck", "NEXT": "swapped back", "OK": "swapped back", "BACK": "works"}
     assert "NC to NO" in table.prompt
 
 

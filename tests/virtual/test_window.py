@@ -16,7 +16,7 @@ from companion.virtual.window.window import IDLE
 from tests.display.scenes import CORRIDOR
 
 WON = Path(__file__).parent.parent / "rules" / "games" / "two-win.trashfree"
-SPACE, RIGHT, ENTER, LEFT = pygame.K_SPACE, pygame.K_RIGHT, pygame.K_RETURN, pygame.K_LEFT
+SPACE, RIGHT, ENTER, LEFT = pygame.KSCAN_SPACE, pygame.KSCAN_RIGHT, pygame.KSCAN_RETURN, pygame.KSCAN_LEFT
 
 
 class AtTheLaptop:
@@ -26,7 +26,7 @@ class AtTheLaptop:
     def start(self, *players, **more):
         def equip(running):
             self.window = running.cleanup.enter_context(
-                closing(TableWindow(running.virtual, (320, 240), running.launch.board))
+                closing(TableWindow(running.virtual, (320, 240), running.launch.board, running.controls))
             )
             running.loop.outputs.append(self.window.show)
 
@@ -59,8 +59,8 @@ class AtTheLaptop:
 
     def type(self, *keys):
         for key in keys:
-            self.post(pygame.KEYDOWN, key=key)
-            self.post(pygame.KEYUP, key=key)
+            self.post(pygame.KEYDOWN, scancode=key)
+            self.post(pygame.KEYUP, scancode=key)
         self.table.wait(200 + 160 * len(keys))
 
     def choose(self, choice):
@@ -154,8 +154,8 @@ def test_keys_typed_faster_than_the_window_looks_all_count_in_order(laptop, tabl
 def test_hammered_keys_are_not_played_out_for_ages(laptop, table):
     laptop.start("pink", "blue", dice=[6])
     for _ in range(200):
-        laptop.post(pygame.KEYDOWN, key=RIGHT)
-        laptop.post(pygame.KEYUP, key=RIGHT)
+        laptop.post(pygame.KEYDOWN, scancode=RIGHT)
+        laptop.post(pygame.KEYUP, scancode=RIGHT)
     table.wait(1600)
     laptop.type(SPACE)
     assert (table.record, table.choice) == (["roll 6"], None)
@@ -170,7 +170,7 @@ def test_holding_back_opens_the_menu_and_the_cards_stay_out(laptop, table):
 
 def test_a_key_is_let_go_when_the_window_is_left(laptop, table):
     laptop.start("pink", "blue")
-    laptop.post(pygame.KEYDOWN, 300, key=LEFT)
+    laptop.post(pygame.KEYDOWN, 300, scancode=LEFT)
     laptop.post(pygame.WINDOWFOCUSLOST, 3000)
     assert table.screen == "game"
 

@@ -28,10 +28,18 @@ TEAMS = [animal(number)[0] for number in range(1, 50)]
 RULE_STEPS = ["start", "roll", "lock", "power", "move", "greet"]
 RULE_PARTS = ["start.how", "start.clean", "start.who", "lock.empty-handed", "move.stay"]
 FAULTS = ["silent", "stuck", "swapped"]
+
+
+def reworded(way):
+    """The sentences that have another wording for this way to play."""
+    return [id for id in sentences() if f"{way}.{id}" in sentences() and not re.search(r"\.v\d$", id)]
+
+
 # Each id that the source builds, with a star for its holes, and all that can fill them.
 BUILT = {
     "*.how": ["kit.board", "kit.underside"],
     "*.title": ["won", "lost"],
+    "cardboard.*.ask": ["yes", "no"],
     "debrief.*": ["won", "lost", "unfinished"],
     "debrief.chart.*": ["rolled", "fair"],
     "debrief.praise.*": ["won", "met", "swept", "played"],
@@ -60,6 +68,9 @@ BUILT = {
         *Button,
         *FAULTS,
         "works",
+        "learned",
+        "mended",
+        "touch",
         "wall",
         "door",
         "side-door",
@@ -69,7 +80,7 @@ BUILT = {
         "readers",
         "finish",
     ],
-    "setup.*.remedy": FAULTS,
+    "setup.*.remedy": [*FAULTS, "mended"],
     "setup.card.*": [
         "patience",
         "system",
@@ -89,14 +100,17 @@ BUILT = {
     "sort.bin.*": WASTES.values(),
     "switch.*": ["zone", "from", "skip", "stay", "shirt", "level", "coach", "start", "set-up"],
     "switch.bin.*": WASTES.values(),
+    "tap.*": reworded("tap"),
     "teacher.*": ["eyes", "end-game", "skip", "more-time", "rest"],
     "teacher.at.*": TEAMS,
     "team.*": TEAMS,
+    "unlit.*": reworded("unlit"),
     "window.*": Button,
 }
 FILE_NAME = re.compile(r"\.(csv|html|json|pdf|css|js)$|^page\.lock$")
 NOT_IDS = {
     "guide.goal",
+    "unlit.attract",
     "move.stay",
     *(f"{step}.how" for step in RULE_STEPS),
 }  # a recording, and parts of ids

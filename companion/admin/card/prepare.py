@@ -6,21 +6,17 @@ import json
 import logging
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import reduce
 from pathlib import Path
-
-import msgspec
 
 from companion.admin.card import boot_files, wheel
 from companion.admin.card.boot_files import BOOT, FOLDER, LOG, ORDER, SETTINGS, START, UNIT
-from companion.admin.card.displays import PRESETS
 from companion.admin.service.suitable import GET_LITE
 from companion.base.mistake import Mistake
 from companion.base.whole_file import write_whole
-from companion.settings import Settings
 from companion.settings.file import SettingsFile
+from companion.settings.presets import PRESETS
 from companion.view import Message
 from companion.words import words
 from companion.words.english.card import SENTENCES
@@ -79,8 +75,9 @@ def prepare(boot: Path, language: str | None, display: str | None, home: bool) -
         if language:
             settings.change({"language": language})
         if display:
-            settings.change(_defaults_for(boot_files.display_of(boot)))
-            settings.change(PRESETS[display].settings)
+            presets = (PRESETS[name] for name in (boot_files.display_of(boot), display) if name in PRESETS)
+            in_the_way = (key for preset in presets for key in _dotted(preset.settings))
+            settings.change({**dict.fromkeys(in_the_way), "preset": display})
             boot_files.add_display(boot, display, PRESETS[display].config)
         sentences = {id.rpartition(".")[2]: words(Message(id, text=LOG), spoken) for id in SENTENCES}
         write_whole(boot / ORDER, json.dumps({"wheel": name, "home": home, "sentences": sentences}, indent=2))
@@ -140,11 +137,9 @@ def _has_wifi(boot: Path) -> bool:
     return any(re.search(mark, boot_files.read(boot / name), re.MULTILINE) for name, mark in marks.items())
 
 
-def _defaults_for(display: str | None) -> dict[str, object]:
-    """What takes back the settings of a preset that the card had before."""
-    defaults = msgspec.to_builtins(Settings())
-    keys = PRESETS[display].settings if display in PRESETS else {}
-    return {key: reduce(lambda section, name: section[name], key.split("."), defaults) for key in keys}
+def _dotted(section: Mapping[str, object], above: str = "") -> Iterator[str]:
+    for key, value in section.items():
+        yield from _dotted(value, f"{above}{key}.") if value and isinstance(value, dict) else [above + key]
 
 
 @contextmanager

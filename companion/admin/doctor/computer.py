@@ -32,7 +32,7 @@ def check_permissions() -> Finding:
 
 def check_gpio(settings: Settings) -> Finding:
     if not chip.on_a_pi():
-        return Finding("gpio", "skip", "this is not a Raspberry Pi", "Play with 'trashfree play --virtual'")
+        return Finding("gpio", "skip", "this is not a Raspberry Pi", "'trashfree play' needs no pins here")
     events: list[Event] = []
     try:
         with ExitStack() as claimed:

@@ -16,6 +16,7 @@ from companion.admin.doctor.disk import check_data, check_settings, in_use
 from companion.admin.doctor.finding import STOP_THE_TABLE, Finding
 from companion.admin.doctor.pico import check_pico
 from companion.admin.doctor.picture import check_display
+from companion.admin.doctor.plugged_in import check_controls, check_pn532, check_tokens
 from companion.admin.doctor.sound import check_sound
 from companion.admin.service.files import DATA, RUNTIME, UNIT_FILE, USER
 from companion.devices import chip
@@ -41,12 +42,19 @@ def examine(data: Path, file: SettingsFile, port: str, watched: bool) -> Iterato
         yield Finding(
             "table", "warn", "a running table holds the pins, display, sound and port", STOP_THE_TABLE
         )
-        yield from (Finding(check, "skip", "in use") for check in ("gpio", "display", "sound", "pico"))
+        yield from (
+            Finding(check, "skip", "in use") for check in ("gpio", "display", "sound", "pico", "pn532")
+        )
+        yield from check_controls(settings)
+        yield check_tokens(settings)
         return
     yield check_gpio(settings)
     yield check_display(settings.display, watched)
     yield check_sound(settings.sound, watched)
     yield from check_pico(settings, port or settings.readers.port)
+    yield check_pn532(settings)
+    yield from check_controls(settings)
+    yield check_tokens(settings)
 
 
 def as_text(finding: Finding) -> str:

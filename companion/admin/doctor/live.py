@@ -14,6 +14,7 @@ from companion.admin.doctor import chips
 from companion.admin.doctor.pico import sees
 from companion.base.mistake import Mistake
 from companion.devices import chip
+from companion.devices.controls import Controls
 from companion.devices.display import open_display
 from companion.devices.gpio import SAMPLE, Buttons, Leds
 from companion.devices.link import Link
@@ -41,7 +42,7 @@ class Terminal:
 
     def show(self, view: View, now: Millis) -> Millis:
         if now >= self._due:
-            self._due, link = now + REDRAW, "readers-away" not in view.signs
+            self._due, link = now + REDRAW, self._screen.scene.link
             self._link.greet_again()
             text = self._json(link) if self._as_json else self._text(link)
             if text != self._shown:
@@ -118,5 +119,7 @@ def _add_display(loop: Loop, settings: Settings, cleanup: ExitStack) -> None:
         return due
 
     with suppress(Mistake):
-        display = cleanup.enter_context(closing(open_display(settings.display)))
+        display = cleanup.enter_context(
+            closing(open_display(settings.display, Controls(loop.inbox.post, lambda: settings)))
+        )
         loop.outputs.append(show)

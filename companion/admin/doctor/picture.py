@@ -13,8 +13,8 @@ from companion.base.mistake import Mistake
 from companion.devices import chip
 from companion.devices.background import in_background
 from companion.devices.display import (
-    DEFAULT_SIZE,
     LONGEST_OPENING,
+    WINDOWS,
     DisplayHung,
     open_output,
     output_name,
@@ -24,13 +24,14 @@ from companion.devices.video import INSTALL_GLES, SHOW_NOTHING, renderer_name, s
 
 BARS = ("red", "green", "blue", "white")
 TO_LOOK = 2.0  # seconds
+_WINDOW = (480, 320)
 _BY_EYE = "Only your eyes can confirm the screen: it showed bars of red, green, blue and white"
 
 
 def check_display(wanted: settings.Display, watched: bool) -> Finding:
     name, seconds = output_name(wanted), TO_LOOK if watched else 0
     try:
-        if name == "window":
+        if name in WINDOWS:
             return _check_window(seconds)
         return in_background(lambda: _check_wired(wanted, name, seconds)).result(LONGEST_OPENING / 1000)
     except TimeoutError:
@@ -49,7 +50,7 @@ def _check_window(seconds: float) -> Finding:
         driver = pygame.display.get_driver()
         if driver in SHOW_NOTHING:
             return _shows_nothing(driver)
-        set_mode(DEFAULT_SIZE).blit(_bars(DEFAULT_SIZE))
+        set_mode(_WINDOW).blit(_bars(_WINDOW))
         for _ in range(1 + round(seconds * 10)):
             pygame.event.pump()
             pygame.display.flip()

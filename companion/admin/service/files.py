@@ -15,7 +15,7 @@ HOME_PLAY_FILE = f"{UNIT_FILE}.d/home-play.conf"
 _WRITTEN = "Written by 'trashfree service --install', which overwrites changes."
 
 PACKAGES_TO_PLAY = (
-    "python3-venv", "python3-lgpio",
+    "python3-venv", "python3-lgpio", "python3-evdev",
     "libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1-mesa-dri",  # SDL loads these to draw with no desktop
     "alsa-utils",  # brings libasound, whose package's name differs between releases
     "fonts-noto-core",  # children's names

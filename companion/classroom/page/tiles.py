@@ -176,7 +176,7 @@ def _warnings(status: Status, language: str) -> list[Message]:
     signs = {
         Message("projector.stuck"): status.stuck,
         Message("projector.faulty", text=", ".join(status.faulty)): bool(status.faulty),
-        Message("sign.readers-away"): not status.readers,
+        Message("sign.readers-away"): status.has_mats and not status.readers,
         Message("projector.misplaced", text=misplaced): bool(status.misplaced),
         **dict.fromkeys(map(_problem, status.problems or [""]), status.trouble),
         Message("projector.busy"): status.busy,

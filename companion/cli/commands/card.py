@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from companion.admin.card.displays import PRESETS
 from companion.base.mistake import Mistake
+from companion.settings.presets import PRESETS
 from companion.words import LANGUAGES
 
 

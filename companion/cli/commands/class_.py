@@ -1,6 +1,6 @@
 """Run a lesson: the teacher's page, with a table.
 
-The table is a virtual one, unless this is a Raspberry Pi or --port is given.
+On a laptop the table is a virtual one, until 'trashfree play' or 'trashfree setup' has made a table of it.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.base.mistake import blame
-from companion.cli.playing import add_table_arguments, launch_options, run_table
+from companion.cli.playing import add_table_arguments, lesson_table, run_table
 
 if TYPE_CHECKING:
     from companion.classroom.messages import Invitation
@@ -46,20 +46,11 @@ def run(args: argparse.Namespace) -> int:
 
     with blame(where="--listen"):
         read_listen(args.listen)
-    virtual_unless_wired(args)
 
     def invited(invitation: Invitation) -> None:
         invite(invitation, not (args.no_browser or args.script))
 
-    return run_table(
-        replace(launch_options(args), listen=args.listen, invited=invited), play_mode, args.script
-    )
-
-
-def virtual_unless_wired(args: argparse.Namespace) -> None:
-    from companion.devices.chip import on_a_pi
-
-    args.virtual = args.virtual or not (args.port or on_a_pi())
+    return run_table(replace(lesson_table(args), listen=args.listen, invited=invited), play_mode, args.script)
 
 
 def invite(invitation: Invitation, browser: bool) -> None:

@@ -1,7 +1,7 @@
 """Join a hub with the code from its Tables page, and run the table.
 
-The table remembers its hub, so 'trashfree play' and 'trashfree kiosk' find it again. It is a virtual one,
-unless this is a Raspberry Pi or --port is given.
+The table remembers its hub, so 'trashfree play' and 'trashfree kiosk' find it again. On a laptop it is
+a virtual one, as in 'trashfree class'.
 """
 
 from __future__ import annotations
@@ -10,8 +10,7 @@ import argparse
 import sys
 
 from companion.base.mistake import Mistake, file_mistake
-from companion.cli.commands.class_ import virtual_unless_wired
-from companion.cli.playing import add_table_arguments, launch_options, run_table
+from companion.cli.playing import add_table_arguments, lesson_table, run_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +29,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.store.lock import only_copy
     from companion.table.stack import play_mode
 
-    virtual_unless_wired(args)
-    launch = launch_options(args)
+    launch = lesson_table(args)
     with only_copy(launch.data):
         try:
             state = read_state(launch.data)

@@ -1,8 +1,9 @@
-"""Run the table."""
+"""Run the table: on a Pi, or in a window on any computer."""
 
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 
 from companion.cli.playing import add_table_arguments, launch_options, run_table
 
@@ -14,4 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.table.stack import play_mode
 
-    return run_table(launch_options(args), play_mode, args.script)
+    launch = launch_options(args)
+    start = replace(launch.start, may_ask=not (args.script or args.virtual))
+    return run_table(replace(launch, start=start), play_mode, args.script)

@@ -1,4 +1,4 @@
-"""Write the printable kit: the board, pawns, cards, containers and rules, at true scale."""
+"""Write the printable kit: the board, pawns, cards, containers, rules and tokens, at true scale."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--own-board", action="store_true", help="for a board that you own: mat stickers and LED stands"
     )
+    parser.add_argument("--tokens", action="store_true", help="only the tokens of a one-reader table")
     parser.add_argument("--language", metavar="CODE", help="en, pt or es, instead of the settings' one")
     parser.add_argument("--data", type=Path, metavar="DIR", help="where the settings are kept")
     parser.add_argument("--config", type=Path, metavar="FILE", help="the settings, in TOML")
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.printing.booklet import add_kit
     from companion.printing.pages import Pages
+    from companion.printing.pieces import add_tokens
     from companion.rules.board_file import read_board
     from companion.settings.facts_file import town_of
     from companion.settings.file import SettingsFile, data_folder
@@ -45,7 +47,12 @@ def run(args: argparse.Namespace) -> int:
         )
     board = read_board(args.board) if args.board else file.board(settings)
     pages = Pages("B Trash Free", args.paper, language)
-    add_kit(pages, board, settings.levels[settings.home_level], args.own_board, town_of(file, settings).bins)
+    bins = town_of(file, settings).bins
+    if args.tokens:
+        pages.true_to_scale()
+        add_tokens(pages, board, bins)
+    else:
+        add_kit(pages, board, settings.levels[settings.home_level], args.own_board, bins)
     try:
         args.file.write_bytes(pages.finished())
     except OSError as error:

@@ -1,6 +1,6 @@
 """Set the table up, with a guide on its own display.
 
-It tests the buttons and lights, learns the readers, enrols the shirts and describes a different board.
+It tests the buttons and lights, learns keys and readers, enrols shirts and tokens, and describes a board.
 """
 
 from __future__ import annotations

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import closing
 
+from companion.devices.chip import has_pins
 from companion.devices.link import Link
 from companion.devices.ports import SerialPorts
 from companion.devices.strip import ColourStrip
@@ -14,8 +15,10 @@ from companion.view import Millis, View
 from companion.virtual.pico import SWEEP
 
 
-def plug_in(running: RunningTable) -> Input:
+def plug_in(running: RunningTable) -> Input | None:
     settings, port, keep = running.table.scene.settings, running.launch.port, running.cleanup.enter_context
+    if not (running.virtual or has_pins() or port or settings.readers.port or settings.tags):
+        return None  # a Pico in somebody's laptop may be for anything
     ports = (
         running.virtual.pico if running.virtual and not port else SerialPorts(port or settings.readers.port)
     )

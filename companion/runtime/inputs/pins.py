@@ -4,23 +4,41 @@ from __future__ import annotations
 
 from contextlib import closing
 
-from companion.devices.chip import open_pins
+from companion.devices.chip import has_pins, open_pins
 from companion.devices.gpio import SAMPLE, Buttons, Leds
+from companion.rules.names import BUTTONS
 from companion.runtime.clocks import Input
 from companion.runtime.running import RunningTable
+from companion.view import Millis, View
 
 
-def plug_in(running: RunningTable) -> Input:
-    settings, virtual, keep = running.table.scene.settings, running.virtual, running.cleanup.enter_context
-    pins = keep(closing(virtual.pins if virtual else open_pins()))
+def plug_in(running: RunningTable) -> Input | None:
+    scene, virtual, keep = running.table.scene, running.virtual, running.cleanup.enter_context
+    if not (virtual or has_pins()):
+        return None
+    chip = keep(closing(virtual.pins if virtual else open_pins()))
+    sampled = lit = scene.settings.pins  # the set-up guide can swap them
     buttons = keep(
-        closing(Buttons(pins, settings.pins, settings.timings.debounce_ms, running.loop.inbox.post))
+        closing(Buttons(chip, sampled, scene.settings.timings.debounce_ms, running.loop.inbox.post))
     )
-    running.loop.lights.append(keep(closing(Leds(pins, settings.pins.leds))).show)
+    leds = keep(closing(Leds(chip, lit.leds)))
+
+    def show(view: View, now: Millis) -> Millis | None:
+        nonlocal lit
+        if (pins := scene.settings.pins).leds != lit.leds:
+            leds.swap(lit.leds, pins.leds)
+            lit = pins
+        return leds.show(view, now)
 
     def read() -> None:
+        nonlocal sampled
+        if (pins := scene.settings.pins) is not sampled:
+            if any(getattr(pins, button) != getattr(sampled, button) for button in BUTTONS):
+                buttons.swap(sampled, pins, running.clock.now())
+            sampled = pins
         at_rest = buttons.sample(running.clock.now())
         if virtual:
             virtual.touched = not at_rest
 
+    running.loop.lights.append(show)
     return Input(read, SAMPLE, lambda: not virtual or virtual.touched)

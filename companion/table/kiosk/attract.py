@@ -12,14 +12,16 @@ from companion.rules.game import Game
 from companion.rules.house_rules import HouseRules
 from companion.rules.names import SHIRTS
 from companion.rules.position import Setup
-from companion.table.events import Event, Pause, Press
-from companion.table.scene import Scene
+from companion.table.asking import tap_icon
+from companion.table.events import Chosen, Event, Pause, Press
+from companion.table.scene import TAPPING, Scene
 from companion.table.screen import Screen
 from companion.view import (
     ARROW,
     DIE_BUTTON,
     OK_BUTTON,
     POWER,
+    SHIRT_OFFERS,
     BoardStage,
     Icon,
     Lights,
@@ -47,6 +49,8 @@ class Attract(Screen):
         scene.sightings.use_all()
 
     def handle(self, event: Event) -> Screen:
+        if isinstance(event, Chosen):
+            return self._invite().handle(event)
         if isinstance(event, Press | Pause) or self.scene.sightings.waiting(SHIRTS):
             return self._invite()
         if not self.scene.settings.access.calm and self.scene.reached(self._shown_at + STEP):
@@ -74,18 +78,20 @@ class Attract(Screen):
         }.get(position.phase, Say(Message("attract.move"), (pawn, ARROW, Icon("mat"))))
         die = next((Tumble(action.face, self._shown_at) for action in last if isinstance(action, Roll)), None)
         mats = frozenset(action.zone for action in position.legal() if isinstance(action, Move | Leave))
-        kiosk = self.scene.settings.kiosk
+        kiosk, tapping = self.scene.settings.kiosk, self.scene.way in TAPPING
+        begin = (tap_icon(self.scene), Icon("shirt")) if tapping else (DIE_BUTTON, OK_BUTTON)
         quiet = self.scene.reached(self.since + round(kiosk.dim_after_s * 1000))
         return View(
             "attract",
             BoardStage(position, die),
             Say(
                 Message("text", text=kiosk.invitation) if kiosk.invitation else Message("attract"),
-                (DIE_BUTTON, OK_BUTTON, Icon("play")),
+                (*begin, Icon("play")),
             ),
             position.player,
             note=how,
             lights=Lights(steady=mats or frozenset(position.pawns)),
+            offers=SHIRT_OFFERS,
             look=Look(volume=0, brightness=DIMMED if quiet else 100),
             title=Message("text", text=kiosk.title) if kiosk.title else Message("attract.title"),
         )

@@ -27,7 +27,7 @@ class Kiosk(Home):
 
     def __init__(self, scene: Scene, start: Start) -> None:
         super().__init__(scene, start)
-        self.cards = scene.settings.kiosk.cards
+        self.cards = scene.settings.kiosk.cards and scene.has_cardboard
         self._nothing_begun = False  # somebody has woken the kiosk, and has not started a game yet
 
     def at_rest(self) -> Screen:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.rules.actions import Join
 from companion.rules.names import RECEPTION, SHIRTS, Shirt
-from companion.table.events import BACK, NEXT, OK, Event, Press, Tick
+from companion.table.events import BACK, NEXT, OK, Chosen, Event, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.table.screens.opening import Opening
 from companion.table.screens.play import Play
@@ -49,6 +49,13 @@ class ComingAndGoing(Layer):
                 return self
             if event.button is NEXT or offer.name == "coach":
                 self._offer = None
+        if (
+            isinstance(event, Chosen)
+            and event.target.kind == "shirt"
+            and event.target.name in self._newcomers()
+        ):
+            self._greet(event.target.name, core)
+            return self
         super().handle(event)
         if isinstance(event, Tick):
             self._greet_arrivals()
@@ -78,13 +85,16 @@ class ComingAndGoing(Layer):
         core = self.core
         return self._offer if isinstance(core, Play) and not core.needs_ok else None
 
-    def _greet_arrivals(self) -> None:
-        core, scene = self.core, self.scene
+    def _newcomers(self) -> set[Shirt]:
+        """The shirts that would now be asking to play."""
+        core = self.core
         if not (core.ending or isinstance(core, Play | Opening)):
-            return
-        for shirt, arrival in scene.sightings.waiting(
-            set(SHIRTS) - set(() if self._walked_off else core.shirts)
-        ):
+            return set()
+        return set(SHIRTS) - set(() if self._walked_off else core.shirts)
+
+    def _greet_arrivals(self) -> None:
+        core = self.core
+        for shirt, arrival in self.scene.sightings.waiting(self._newcomers()):
             arrival.waiting = False
             if arrival.zone == RECEPTION and arrival.at >= core.since:
                 self._greet(shirt, core)

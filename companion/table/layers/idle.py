@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS
-from companion.table.events import Event, Pause, Press, Tick
+from companion.table.events import Chosen, Event, Pause, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import OK_BUTTON, Icon, Message, PosterStage, Say, View
 
@@ -24,7 +24,7 @@ class Idle(Layer):
         return self._question or self.inner
 
     def handle(self, event: Event) -> Screen:
-        if self._question and isinstance(event, Press | Pause):
+        if self._question and isinstance(event, Press | Pause | Chosen):
             self._question = None  # the press answers the question, and does nothing to the game
             return self
         if isinstance(event, Tick):

@@ -6,7 +6,7 @@ from companion.lessons.orders import LEASE_S, LONGEST_PROBLEM, MOST_PROBLEMS, Or
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
 from companion.table.effects import Save
-from companion.table.events import OK, Event, Pause, Press, Snapshot, Tick
+from companion.table.events import OK, Chosen, Event, Pause, Press, Scanned, Snapshot, Tick
 from companion.table.home import Start
 from companion.table.lesson.effects import (
     Ordered,
@@ -24,7 +24,7 @@ from companion.table.screen import Bookmark, Layer, Screen
 from companion.table.screens.menu import Entry, Menu
 from companion.view import Icon, Message, View
 
-_HANDS = Press | Pause | Snapshot | Tick
+_HANDS = Press | Pause | Chosen | Scanned | Snapshot | Tick
 
 
 class LessonLayer(Layer):
@@ -236,6 +236,7 @@ class LessonLayer(Layer):
             choice=view.choice if view else None,
             stuck=bool(team and not self._held and team.stuck),
             readers=scene.link,
+            has_mats=scene.has_mats,
             faulty=tuple(sorted(scene.sightings.dead)) if scene.link else (),
             misplaced=tuple(shirt for shirt, _ in view.misplaced) if view else (),
             trouble=bool(scene.troubles),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from companion.table.events import DIE, NEXT, OK, Event, Press, Tick
+from companion.table.events import DIE, NEXT, OK, Chosen, Event, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import DIE_BUTTON, NEXT_BUTTON, OK_BUTTON, Message, Millis, Say, View
 from companion.view.bins import WASTES
@@ -30,6 +30,8 @@ _OWN_WORDS = {
     "lost": "switch.lost",
     "lost.easier": "switch.easier",
     "idle": "idle",
+    "cardboard.yes.ask": "cardboard.yes",
+    "cardboard.no.ask": "cardboard.no",
     **{f"sort.bin.{waste}": f"switch.bin.{waste}" for waste in WASTES.values()},
     **{f"sort.ask.{waste}": "switch.sort" for waste in WASTES.values()},
 }
@@ -45,6 +47,8 @@ class OneSwitch(Layer):
             self.since = self.scene.now
             if event.button is DIE and choice and not self.core.roll_is_due:
                 event = Press(event.at, OK)
+        elif isinstance(event, Chosen):
+            self.since = self.scene.now
         elif isinstance(event, Tick):
             first = ON_THE_JOURNEY if self.scene.step and self.core.in_a_game else FIRST_CHOICE
             if not self.core.offers_choices:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.rules.game import Game
 from companion.rules.names import GARDENS, Zone
-from companion.table.events import BACK, NEXT, OK, Event, Press, Tick
+from companion.table.events import BACK, NEXT, OK, Chosen, Event, Press, Tick
 from companion.table.screen import Layer, Screen
 from companion.view import (
     ARROW,
@@ -16,9 +16,11 @@ from companion.view import (
     Message,
     Millis,
     News,
+    Offer,
     Rank,
     Say,
     SortStage,
+    Target,
     View,
 )
 from companion.view.bins import WASTES
@@ -43,7 +45,7 @@ class Sorting(Layer):
         return self._question or self.inner
 
     def handle(self, event: Event) -> Screen:
-        if not (self._question and isinstance(event, Press) and self._question.takes(event)):
+        if not (self._question and isinstance(event, Press | Chosen) and self._question.takes(event)):
             super().handle(event)
         if isinstance(event, Tick):
             self._follow()
@@ -93,8 +95,13 @@ class Question(Screen):
     def offers_choices(self) -> bool:
         return self.in_a_game and not self._answered
 
-    def takes(self, press: Press) -> bool:
-        """Says whether the press was for the question."""
+    def takes(self, press: Press | Chosen) -> bool:
+        """Says whether the press or the tap was for the question."""
+        if isinstance(press, Chosen):
+            if self._answered or press.target not in (Target("zone", bin) for bin in self._bins):
+                return False
+            self._highlighted = press.target.name
+            press = Press(press.at, OK)
         if press.button is NEXT and not self._answered:
             self._highlighted = after(self._highlighted, self._bins)
         elif press.button is OK and self._choosing:
@@ -121,7 +128,8 @@ class Question(Screen):
     def view(self) -> View:
         view = self._behind.view()
         if self.ending and not (self._highlighted or self._answered):
-            return replace(view, note=replace(self._prompt(), rank=Rank.REASON))
+            bins = tuple(Offer(Target("zone", bin), Icon("container", bin)) for bin in self._bins)
+            return replace(view, note=replace(self._prompt(), rank=Rank.REASON), offers=bins)
         answer = self._garden if self._answered else None
         return replace(
             view,

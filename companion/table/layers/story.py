@@ -10,7 +10,7 @@ from companion.rules.position import Setup
 from companion.table.events import Event, Tick
 from companion.table.screen import Layer, Screen
 from companion.table.screens.telling import BREATH, STORY, story_page
-from companion.view import Message, Millis, News, Rank, Topic, View
+from companion.view import SHIRT_OFFERS, Message, Millis, News, Rank, Topic, View
 
 
 class Story(Layer):
@@ -35,7 +35,8 @@ class Story(Layer):
         if self._began is None or view.choice:
             return replace(view, news=self._hello + view.news) if self._hello else view
         page = self._page()
-        return replace(view, stage=page.stage, prompt=page.prompt, note=None, player=None)
+        offers = SHIRT_OFFERS if self.core.joining else ()
+        return replace(view, stage=page.stage, prompt=page.prompt, note=None, player=None, offers=offers)
 
     def _follow(self) -> None:
         scene, occasion = self.scene, self._occasion()

@@ -103,7 +103,7 @@ class Call(Screen):
 
 class LayOut(CheckBoard):
     def view(self) -> View:
-        return self._view("resume", Say(Message("lesson.lay-out"), (Icon("look"), OK_BUTTON)), "go on")
+        return self._view("resume", self._look_at("lesson.lay-out"), "go on")
 
 
 class LessonPlay(Play):

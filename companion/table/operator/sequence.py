@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.settings import Settings
 from companion.table.effects import Save
-from companion.table.events import Button, ButtonDown, ButtonUp, Event
+from companion.table.events import Button, ButtonDown, ButtonUp, Chosen, Event
 from companion.table.screen import Bookmark, Screen
 from companion.view import Millis
 
@@ -45,6 +45,8 @@ class OperatorSequence:
                 scene.now,
                 _Moment(table.played, scene.level, scene.settings, table.bookmark()),
             )
+        elif isinstance(event, Chosen):
+            self._steps.clear()
         elif isinstance(event, ButtonUp) and event.button in self._down:
             since, before = self._down.pop(event.button)
             held = scene.now - since >= scene.settings.timings.hold_ms

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.rules.names import RECEPTION, SHIRTS, Shirt
-from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Tick
-from companion.table.scene import Scene
+from companion.table.asking import tap_icon
+from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Scanned, Tick
+from companion.table.scene import TAPPING, Scene
 from companion.table.screen import Screen
+from companion.table.second_tap import SecondTap
 from companion.table.turn.news import welcome
 from companion.view import (
     ARROW,
@@ -22,8 +24,10 @@ from companion.view import (
     Message,
     Millis,
     News,
+    Offer,
     Rank,
     Say,
+    Target,
     View,
 )
 from companion.view.choice import after
@@ -58,6 +62,8 @@ class Joining(Screen):
         self._joined_at = scene.now
         self._languages = languages
         self._news: tuple[News, ...] = ()
+        self._second_tap = SecondTap()  # the first only shows which level it is
+        self._new_tokens = False  # one has been tapped on a table that knows none
 
     @property
     def offers_choices(self) -> bool:
@@ -68,6 +74,10 @@ class Joining(Screen):
         return self._party if self._party.shirts else None
 
     def handle(self, event: Event) -> Screen:
+        if isinstance(event, Scanned) and self._set_up and not self.scene.settings.tokens:
+            if self._new_tokens and self._highlighted == "setup":
+                return self._set_up().handle(event)
+            self._new_tokens, self._highlighted = True, "setup"
         if isinstance(event, Tick):
             for shirt, arrival in self.scene.sightings.waiting(SHIRTS):
                 if arrival.zone == RECEPTION and arrival.at >= self.since - STAMP_LAG:
@@ -97,13 +107,22 @@ class Joining(Screen):
             self._party = Party(shirts, tuple(s for s in party.coached if s in shirts))
         return self
 
+    def choose(self, target: Target) -> Screen:
+        if target.kind == "shirt":
+            self._seat(target.name)
+        elif target.kind == "option" and target.name in self._options():
+            self._highlighted = target.name
+            if self._second_tap.confirms(target.name, self.scene.now) or target.name != "level":
+                return self._take(target.name)
+        return self
+
     def _options(self) -> list[str]:
         seated, scene = len(self._party.shirts), self.scene
         extras = {
             "start": seated > 1 and scene.settings.access.one_switch,
             "level": True,
             "coach": seated == 1,
-            "setup": bool(self._set_up) and not scene.settings.tags and scene.link,
+            "setup": bool(self._set_up) and (self._new_tokens or (scene.link and not scene.settings.tags)),
             "language": self._languages,
         }
         free = [shirt for shirt in SHIRTS if shirt not in self._party.shirts]
@@ -152,14 +171,20 @@ class Joining(Screen):
                 "level": Say(Message("join.level"), (Icon("level", self.scene.level), OK_BUTTON)),
                 "coach": Say(Message("join.coach"), (Icon("coach"), OK_BUTTON)),
                 "language": Say(Message("join.language"), (Icon("language"), OK_BUTTON)),
-                "setup": Say(Message("join.setup"), (Icon("setup"), OK_BUTTON)),
+                "setup": Say(
+                    Message("join.tokens" if self._new_tokens else "join.setup"), (Icon("setup"), OK_BUTTON)
+                ),
             }[option]
         if advice := self._mat_trouble():
             return advice
         if seated > 1:
             return Say(Message("join.ready"), (DIE_BUTTON,))
-        if self.scene.reads_shirts:
-            picture = (Icon("shirt"), ARROW, Icon("mat", RECEPTION))
+        if (way := self.scene.way) != "buttons":
+            by_tap, by_mat = (
+                (tap_icon(self.scene), Icon("shirt")),
+                (Icon("shirt"), ARROW, Icon("mat", RECEPTION)),
+            )
+            picture = by_tap if way in TAPPING else by_mat
             return Say(Message("join.more" if seated else "join.mat"), picture)
         return Say(
             Message("join.more" if seated else "join.buttons"), (Icon("shirt"), NEXT_BUTTON, OK_BUTTON)
@@ -168,7 +193,7 @@ class Joining(Screen):
     def _mat_trouble(self) -> Say | None:
         """Everyone shares one mat here, and the last game may have left shirts on it."""
         scene, mat = self.scene, Icon("mat", RECEPTION)
-        if len(self._party.shirts) > 1 or not scene.reads_shirts or not scene.reached(self._joined_at + SLOW):
+        if len(self._party.shirts) > 1 or scene.way != "mat" or not scene.reached(self._joined_at + SLOW):
             return None
         if RECEPTION in scene.sightings.garbled:
             return Say(Message("move.crowded"), (Icon("one-at-a-time"), ARROW, mat))
@@ -181,6 +206,14 @@ class Joining(Screen):
     def view(self) -> View:
         party, option = self._party, self._highlighted
         order = (*party.shirts, *(shirt for shirt in SHIRTS if shirt not in party.shirts))
+        if self.scene.can_touch:  # so that no other shirt slides under a finger that taps twice
+            order = SHIRTS
+        icons = {
+            "level": Icon("level", self.scene.level),
+            "coach": Icon("coach"),
+            "language": Icon("language"),
+            "setup": Icon("setup"),
+        }
         seats = tuple(LineupShirt(s, s in party.shirts, s == option, coach=s in party.coached) for s in order)
         return View(
             "join",
@@ -188,5 +221,8 @@ class Joining(Screen):
             self._prompt(),
             lights=Lights(steady=frozenset([RECEPTION] if len(party.shirts) < len(SHIRTS) else [])),
             choice=f"join {option}" if option in SHIRTS else option,
+            offers=tuple(
+                Offer(Target("option", name), icons[name]) for name in icons if name in self._options()
+            ),
             news=self._news,
         )

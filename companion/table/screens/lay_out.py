@@ -10,7 +10,12 @@ from companion.table.effects import Save
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Bookmark, Screen
-from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Say, View
+from companion.view import OK_BUTTON, BoardStage, Icon, Lights, Message, Offer, Say, Target, View
+
+_EITHER = (
+    Offer(Target("option", "resume"), Icon("play")),
+    Offer(Target("option", "new game"), Icon("new-game")),
+)
 
 
 class CheckBoard(Screen):
@@ -31,7 +36,12 @@ class CheckBoard(Screen):
         return self._go_on()
 
     def view(self) -> View:
-        return self._view("check", Say(Message("check"), (Icon("look"), OK_BUTTON)), "go on")
+        return self._view("check", self._look_at("check"), "go on")
+
+    def _look_at(self, sentence: str) -> Say:
+        if not self.scene.has_cardboard:
+            return Say(Message("resume.screen"), (Icon("play"), OK_BUTTON))
+        return Say(Message(sentence), (Icon("look"), OK_BUTTON))
 
     def _view(self, name: str, prompt: Say, choice: str) -> View:
         position = self._game.position
@@ -63,7 +73,14 @@ class Resume(CheckBoard):
         self._wants_new = button is NEXT and not self._wants_new
         return self
 
+    def choose(self, target: Target) -> Screen:
+        if target.kind == "option":
+            self._wants_new = target.name == "new game"
+        return self
+
     def view(self) -> View:
         if self._wants_new:
-            return self._view("resume", Say(Message("resume.new"), (Icon("new-game"), OK_BUTTON)), "new game")
-        return self._view("resume", Say(Message("resume"), (Icon("look"), OK_BUTTON)), "resume")
+            view = self._view("resume", Say(Message("resume.new"), (Icon("new-game"), OK_BUTTON)), "new game")
+        else:
+            view = self._view("resume", self._look_at("resume"), "resume")
+        return replace(view, offers=_EITHER)

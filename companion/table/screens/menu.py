@@ -1,4 +1,4 @@
-"""A list to pick from with NEXT and OK."""
+"""A list to pick from with NEXT and OK, or with a finger."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from companion.rules.game import Game
 from companion.table.events import BACK, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Bookmark, Screen
-from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, View
+from companion.table.second_tap import SecondTap
+from companion.view import NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, Target, View
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Entry:
     name: str  # what a script's `choice` calls it
     item: Item
     take: Callable[[], Screen | None]  # None stays in the menu
+    careful: bool = False  # a first tap only highlights it
 
 
 class Menu(Screen):
@@ -33,6 +35,7 @@ class Menu(Screen):
         self._behind, self._title, self._entries, self._name = behind, title, entries, name or "menu"
         self.for_grown_ups = name is not None
         self._index = 0
+        self._second_tap = SecondTap()
 
     @property
     def game(self) -> Game | None:
@@ -58,10 +61,18 @@ class Menu(Screen):
             self._index = (self._index + 1) % len(entries)
         return self._behind if button is BACK else self
 
+    def choose(self, target: Target) -> Screen:
+        entries = self._entries()
+        if target.kind not in ("entry", "page") or int(target.name) >= len(entries):
+            return self
+        self._index = int(target.name)
+        meant = self._second_tap.confirms(str(target), self.scene.now) or not entries[self._index].careful
+        return self.press(OK) if target.kind == "entry" and meant else self
+
     def view(self) -> View:
         entries = self._entries()
         index = self._index % len(entries)
-        stage = ListStage(self._title, tuple(entry.item for entry in entries), index)
+        stage = ListStage(self._title, tuple(entry.item for entry in entries), index, pickable=True)
         return View(
             self._name, stage, Say(Message("menu"), (NEXT_BUTTON, OK_BUTTON)), choice=entries[index].name
         )

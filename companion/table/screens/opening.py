@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.rules.actions import Roll
 from companion.rules.dice import Dice
 from companion.rules.names import FACES, Shirt
-from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Press, Tick
+from companion.table.events import BACK, DIE, NEXT, OK, Button, Chosen, Event, Press, Tick
 from companion.table.scene import Scene
 from companion.table.screen import Layer, Screen
 from companion.table.screens.join import Party
@@ -155,7 +155,7 @@ class Announcement(Layer):
 
     def handle(self, event: Event) -> Screen:
         after_it = self.inner.handle(event)
-        over = isinstance(event, Press) or self.scene.reached(self.since + ANNOUNCEMENT)
+        over = isinstance(event, Press | Chosen) or self.scene.reached(self.since + ANNOUNCEMENT)
         return after_it if over or after_it is not self.inner else self
 
     def view(self) -> View:

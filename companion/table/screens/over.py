@@ -21,14 +21,17 @@ from companion.view import (
     Message,
     Millis,
     News,
+    Offer,
     Rank,
     Say,
+    Target,
     Tumble,
     View,
 )
 
 LAST_ROLL: Millis = 4500  # the longest that the losing roll is shown
 LONGEST_HAMMERING: Millis = 3000  # OK counts after this, however fast it is pressed
+_THE_SAME = Offer(Target("option", "play again"), Icon("again"))
 
 
 class Over(Screen):
@@ -81,6 +84,9 @@ class Over(Screen):
             return self
         return self._easier() if self._easier and self._wants_easier else self._again()
 
+    def choose(self, target: Target) -> Screen:
+        return self._again() if target == _THE_SAME.target else self
+
     def view(self) -> View:
         position, choice = self.game.position, "easier game" if self._wants_easier else "play again"
         if roll := self._last_roll:
@@ -98,6 +104,7 @@ class Over(Screen):
             chores=tuple(chore for chore in self._play.chores if won and chore.thing == "container"),
             lights=Lights(blinking=position.containers if cheering else frozenset()),
             choice=choice,
+            offers=(_THE_SAME,) if self._wants_easier else (),
             news=tuple(News(message, self._ended_at, Rank.NEWS) for message in self._praise(won)),
         )
 

@@ -46,13 +46,16 @@ def pause_menu(
     def entries() -> list[Entry]:
         found = [Entry("go on", Item(Message("pause.go-on"), Icon("play")), lambda: behind)]
         if game and not game.outcome:
-            check = Item(Message("pause.check"), Icon("look"))
             found.append(Entry("hint", Item(Message("pause.hint"), Icon("hint")), hint))
+        if game and not game.outcome and scene.has_cardboard:
+            check = Item(Message("pause.check"), Icon("look"))
             found.append(Entry("check the board", check, lambda: CheckBoard(scene, game, lambda: behind)))
         if volume:
             found.append(volume_entry(scene))
         if new_game:
-            found.append(Entry("new game", Item(Message("pause.new-game"), Icon("new-game")), new_game))
+            found.append(
+                Entry("new game", Item(Message("pause.new-game"), Icon("new-game")), new_game, careful=True)
+            )
         return [*found, *more, *(helps(game) if game else ()), *last()]
 
     return Menu(behind, Message("pause"), entries)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.rules.actions import Join, Leave, Move, Power, Roll, Skip
+from companion.rules.actions import Greet, Join, Leave, Move, Power, Roll, Skip, Stay
 from companion.rules.chores import Chore
 from companion.rules.game import Game
 from companion.rules.names import Shirt
@@ -21,8 +21,8 @@ from companion.table.turn.coaching import Coaching, Leading
 from companion.table.turn.misplaced import Misplaced
 from companion.table.turn.news import news_of, welcome
 from companion.table.turn.showing import TurnStep
-from companion.view import Message, Millis, News, Rank, View
-from companion.view.choice import Choice
+from companion.view import Message, Millis, News, Rank, Target, View
+from companion.view.choice import Choice, zone_of
 
 LONGEST_THOUGHT: Millis = 300_000  # a longer gap is a break, and not part of the game's length
 JOURNEY_HINT: Millis = 7000  # of hesitation, after which the suggestions come back
@@ -53,7 +53,9 @@ class Play(Screen):
         self._counted_to = scene.now
         self._begin_step(game, NEVER)
         self._arrivals = Arrivals(self)
-        self._step.aside = None if game.actions else prompts.first_aside(game.position, cards)
+        self._step.aside = (
+            None if game.actions or not scene.has_cardboard else prompts.first_aside(game.position, cards)
+        )
         scene.sightings.use_all()
 
     @property
@@ -76,7 +78,8 @@ class Play(Screen):
     def needs_ok(self) -> bool:
         """Whether OK has a job that no pawn could do."""
         choice = self._choice
-        return choice.begun or bool(choice.highlighted and not (choice.mats and self.scene.reads_shirts))
+        only_by_ok = bool(choice.highlighted and not (choice.mats and self._step.way != "buttons"))
+        return choice.begun or only_by_ok or self._step.ok_skips
 
     def bookmark(self) -> Bookmark:
         game = self.game
@@ -103,6 +106,8 @@ class Play(Screen):
     def press(self, button: Button) -> Screen:
         self._step.reminded_at = NEVER
         self._arrivals.press(button)
+        if button is OK and self._step.ok_skips:
+            self._choice.pick(str(Skip()))
         if button is NEXT:
             self._choice.next()
         elif button is OK and (action := self._choice.ok()):
@@ -110,6 +115,17 @@ class Play(Screen):
             self.become(self.game.play(action))
         elif button is BACK and (self._step.coachs_turn or not self._choice.back()):
             self.take_back()
+        return self
+
+    def choose(self, target: Target) -> Screen:
+        step, zone = self._step, target.name
+        if target.kind != "zone" or (step.coachs_turn and zone != zone_of(self._choice.highlighted)):
+            return self
+        actions = self._choice.tap(zone)
+        # A shirt's own zone is also where the second half of a double tap lands.
+        too_soon = self.scene.now < self.step_at + self.scene.settings.timings.die_repeat_ms
+        if actions and not (too_soon and isinstance(actions[0], Greet | Stay)):
+            self.become(self.game.play_all(actions))
         return self
 
     def view(self) -> View:
@@ -125,7 +141,7 @@ class Play(Screen):
 
     def too_early(self) -> None:
         """DIE was pressed while a move is due."""
-        if self._choice.mats and self.scene.reads_shirts:
+        if self._choice.mats and self._step.way != "buttons":
             self._step.reminded_at = self.scene.now
 
     def take_back(self) -> None:
@@ -213,13 +229,14 @@ class Play(Screen):
             choice.suggested = coaching.advice.action
 
     def _let_the_coach_play(self) -> None:
-        """It rolls and pushes by itself, slowly enough to follow. Moving its pawn is the child's part."""
+        """It rolls and pushes by itself, slowly enough to follow. Moving a real pawn is the child's part."""
         coaching, pace = self._step.coaching, self.scene.settings.timings.coach_ms
         if not self._step.coachs_turn:
             return
         coaching.ask()
-        push = coaching.advice.action if coaching.advice else None
+        action = coaching.advice.action if coaching.advice else None
+        its_own = isinstance(action, Power | Skip) or not self.scene.has_cardboard
         if self.roll_is_due and self.scene.waited(self.step_at, pace):
             self.roll()
-        elif isinstance(push, Power | Skip) and self.scene.waited(coaching.advised_at, pace):
-            self.become(self.game.play(push))
+        elif action and its_own and not self.roll_is_due and self.scene.waited(coaching.advised_at, pace):
+            self.become(self.game.play(action))

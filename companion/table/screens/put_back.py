@@ -46,7 +46,8 @@ class PutBack(Layer):
 
     def __init__(self, next_game: Screen, end: Position, start: Position, cards: bool) -> None:
         super().__init__(next_game)
-        self._jobs, self._untouched = _jobs(end, start, cards), next_game.played
+        self._jobs = _jobs(end, start, cards) if self.scene.has_cardboard else []
+        self._untouched = next_game.played
 
     def handle(self, event: Event) -> Screen:
         super().handle(event)

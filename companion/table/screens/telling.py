@@ -10,7 +10,19 @@ from companion.rules.names import ZONES, Zone
 from companion.rules.position import Position
 from companion.table.events import Button, Event, Tick
 from companion.table.screen import Bookmark, Screen
-from companion.view import BoardStage, Icon, Lights, Message, Millis, Rank, Say, StoryStage, Topic, View
+from companion.view import (
+    BoardStage,
+    Icon,
+    Lights,
+    Message,
+    Millis,
+    Rank,
+    Say,
+    StoryStage,
+    Target,
+    Topic,
+    View,
+)
 from companion.view.rule_words import rule_of
 
 STORY: tuple[Topic, ...] = ("shop", "trash", "meet", "goal")
@@ -55,7 +67,7 @@ def where_everyone_is(position: Position) -> Iterator[View]:
 
 
 class Telling(Screen):
-    """Each page stays until it has been heard. Any press goes back."""
+    """Each page stays until it has been heard. Any press or tap goes back."""
 
     def __init__(self, behind: Screen, pages: Sequence[View]) -> None:
         super().__init__(behind.scene)
@@ -74,6 +86,9 @@ class Telling(Screen):
         return super().handle(event) if self._pages else self._behind
 
     def press(self, button: Button) -> Screen:
+        return self._behind
+
+    def choose(self, target: Target) -> Screen:
         return self._behind
 
     def view(self) -> View:

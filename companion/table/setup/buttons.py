@@ -1,8 +1,11 @@
-"""Asks for each button in turn. Time moves it on, since no button can be relied on yet."""
+"""Asks for each button in turn. Time moves it on, since no button can be relied on yet.
+
+It learns a key that is pressed as the button, and swaps the pins of buttons that were wired to each other's.
+"""
 
 from __future__ import annotations
 
-from companion.table.events import Button, ButtonDown, ButtonUp, Event, Tick
+from companion.table.events import Button, ButtonDown, ButtonUp, Event, KeyUp, Tick
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.setup.step import Leave, SetupStep, out_of
@@ -19,9 +22,11 @@ class ButtonTest(SetupStep):
         super().__init__(scene, leave)
         self._broken = broken
         self._verdicts: dict[Button, str] = {}
-        self._down: dict[Button, Millis] = {}
+        self._down: dict[Button, ButtonDown] = {}
         self._heard: set[Button] = set()
-        self._wrong: Button | None = None  # came instead of the one that was asked for
+        self._wrong: ButtonDown | None = None  # came instead of the one that was asked for
+        self._came_as: dict[Button, Button] = {}  # each swapped one, by its pin
+        self._keys: set[str] = set()  # that have answered already
         self._asked_at = scene.now
         self._read = False
 
@@ -32,60 +37,96 @@ class ButtonTest(SetupStep):
     def handle(self, event: Event) -> Screen:
         match event:
             case ButtonDown():
-                self._down[event.button] = event.at
-            case ButtonUp() if self._down.pop(event.button, None) is not None:
-                self._pressed(event.button)
+                self._down[event.button] = event
+            case ButtonUp() if (down := self._down.pop(event.button, None)) and event.meant:
+                self._pressed(down)
+            case KeyUp(meant=True) if (asked := self._asked) and event.key != "escape":
+                self._learn(asked, event.key)
             case Tick():  # leaving on the release would pass its `Press` to the next screen
                 return self._go_on()
         return super().handle(event)
 
-    def _pressed(self, button: Button) -> None:
-        self._heard.add(button)
-        if not (asked := self._asked):
+    def _pressed(self, down: ButtonDown) -> None:
+        asked, wrong = self._asked, self._wrong
+        again = wrong and (wrong.button, wrong.by, wrong.key) == (down.button, down.by, down.key)
+        if not self._may_learn(down):
+            self._heard.add(down.button)
+        if not asked:
             self._read = True
-        elif button is asked:
+        elif down.button is asked:
+            self._heard.add(asked)
+            self._keys.add(down.key)
             self._judge(asked, "works")
-        elif self._wrong:
+        elif again and self._may_learn(down):
+            self._learn(asked, down.key)
+        elif wrong and not self._may_learn(down):
+            if again and down.by == "pin":
+                self._came_as[asked] = down.button
             self._judge(asked, "swapped")
         else:
-            self._wrong = button
+            self._wrong = down
+
+    def _may_learn(self, down: ButtonDown) -> bool:
+        return down.by == "key" and down.key not in self._keys
+
+    def _learn(self, button: Button, key: str) -> None:
+        keys = self.scene.settings.keys
+        others = {
+            name: tuple(each for each in old if each != key) for name, old in keys.items() if key in old
+        }
+        changed = others | {button.value: (*keys.get(button, ()), key)}
+        self.scene.change({f"keys.{name}": new or None for name, new in changed.items()})
+        self._heard.add(button)
+        self._keys.add(key)
+        self._judge(button, "learned")
 
     def _judge(self, button: Button, verdict: str) -> None:
         self._verdicts[button], self._wrong, self._asked_at = verdict, None, self.scene.now
         if button not in self._heard:
             self._broken.add(button)
+        if not self._asked and self._came_as and set(self._came_as) == set(self._came_as.values()):
+            pins = self.scene.settings.pins
+            self.scene.change({f"pins.{asked}": getattr(pins, came) for asked, came in self._came_as.items()})
+            self._verdicts |= dict.fromkeys(self._came_as, "mended")
+            self._broken -= set(self._came_as)
 
     def _go_on(self) -> Screen:
         scene = self.scene
         if asked := self._asked:
-            if asked in self._down and scene.waited(self._down[asked], STUCK):
+            if asked in self._down and scene.waited(self._down[asked].at, STUCK):
                 self._judge(asked, "stuck")
             elif scene.waited(self._asked_at, GIVE_UP):
                 self._judge(asked, "silent")
             return self
-        if self._faults() and not self._read and not scene.waited(self._asked_at, READ_RESULT):
+        if self._remarks() and not self._read and not scene.waited(self._asked_at, READ_RESULT):
             return self
         return self.leave(out_of(len(Button) - len(self._faults()), len(Button)))
 
     def _faults(self) -> dict[Button, str]:
+        return {button: verdict for button, verdict in self._remarks().items() if verdict != "mended"}
+
+    def _remarks(self) -> dict[Button, str]:
         # Only a button that was heard at some time can be on another's pin.
         return {
             button: "silent" if verdict == "swapped" and button not in self._heard else verdict
             for button, verdict in self._verdicts.items()
-            if verdict != "works"
+            if verdict not in ("works", "learned")
         }
 
     def view(self) -> View:
-        asked, faults, note = self._asked, self._faults(), None
+        asked, faults, note = self._asked, self._remarks(), None
         said = {button: Message(f"setup.{name}") for button, name in (self._verdicts | faults).items()}
         items = tuple(Item(Message(f"setup.{b}"), Icon("button", b.value), said.get(b)) for b in Button)
         if asked:
             prompt = Say(Message(f"setup.press.{asked}"), (Icon("button", asked.value),))
-            note = Say(Message("setup.hold-back"), (BACK_BUTTON,))
+            note = Say(
+                Message("setup.any-key" if self.scene.can_touch else "setup.hold-back"), (BACK_BUTTON,)
+            )
             if self._wrong:
-                note = Say(Message("setup.other-button"), (Icon("button", self._wrong.value),))
+                id = "setup.other-key" if self._may_learn(self._wrong) else "setup.other-button"
+                note = Say(Message(id), (Icon("button", self._wrong.button.value),))
         else:
-            button, verdict = next(iter(faults.items()))
+            button, verdict = next(iter((self._faults() or faults).items()))
             prompt = Say(Message(f"setup.{verdict}.remedy"), (Icon("warning"), Icon("button", button.value)))
         stage = ListStage(Message("setup.buttons"), items, list(Button).index(asked) if asked else None)
         return View("setup-buttons", stage, prompt, note=note)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.table.events import BACK, DIE, NEXT, OK, Button, ButtonUp, Event, Press
+from companion.table.events import BACK, DIE, NEXT, OK, Button, ButtonUp, Event, Press, Scanned
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.setup.board import Compare
@@ -15,8 +15,13 @@ from companion.table.setup.lights import AnyLights
 from companion.table.setup.live import reader_view
 from companion.table.setup.mats import LearnMats
 from companion.table.setup.pawns import EachShirt
+from companion.table.setup.serial_reader import PickPort
 from companion.table.setup.step import Leave
-from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, View
+from companion.table.setup.tokens import EnrolTokens
+from companion.table.setup.touch import LearnTouch
+from companion.table.sightings import NEVER
+from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Item, ListStage, Message, Say, Target, View
+from companion.view.choice import after
 
 _ICONS = {
     "buttons": Icon("button", "ok"),
@@ -26,8 +31,13 @@ _ICONS = {
     "board": Icon("door"),
     "readers": Icon("reader"),
     "finish": Icon("tick"),
+    "serial": Icon("usb"),
+    "tokens": Icon("token"),
+    "touch": Icon("tap"),
 }
-_STEPS = tuple(_ICONS)
+# Scripts count presses, and their table has a Pico, so its order keeps new steps last.
+_WITH_A_PICO = tuple(_ICONS)
+_WITHOUT = ("buttons", "serial", "tokens", "touch", "lights", "mats", "shirts", "board", "readers", "finish")
 _NEED_THE_PICO = ("mats", "shirts", "readers")
 
 
@@ -48,6 +58,10 @@ class SetupGuide(Screen):
         self._checklist = Checklist(scene, self._begin)
         self._screen = self._begin("buttons")  # the checklist needs buttons that work
 
+    @property
+    def enrols_tokens(self) -> bool:
+        return self._screen.enrols_tokens
+
     def _begin(self, name: str) -> Screen:
         steps: dict[str, Callable[[Scene, Leave], Screen]] = {
             "buttons": partial(ButtonTest, broken=self._broken),
@@ -56,6 +70,9 @@ class SetupGuide(Screen):
             "shirts": EachShirt,
             "board": Compare,
             "readers": lambda scene, leave: reader_view(scene, lambda: leave(None)),
+            "serial": lambda scene, leave: PickPort(self._checklist, leave),
+            "tokens": EnrolTokens,
+            "touch": LearnTouch,
         }
         self._finished = name == "finish"
         return self._checklist if self._finished else steps[name](self.scene, partial(self._end, name))
@@ -71,6 +88,9 @@ class SetupGuide(Screen):
         return dict(zip(spare, (button for button in (OK, NEXT) if button in self._broken), strict=False))
 
     def handle(self, event: Event) -> Screen:
+        if isinstance(event, Scanned) and isinstance(self._screen, ButtonTest | Checklist):
+            self._screen = self._begin("tokens")  # a new token, and perhaps no button to get there with
+            return self
         for meant in self._meant(event):
             self._screen = self._screen.handle(meant)
         return self._done() if self._finished else self
@@ -105,31 +125,43 @@ class Checklist(Screen):
         super().__init__(scene)
         self._begin = begin
         self._results: dict[str, Message] = {}
-        self._index = 0
+        self._highlighted = "buttons"
+
+    @property
+    def _steps(self) -> tuple[str, ...]:
+        return _WITH_A_PICO if self.scene.heard_at != NEVER or self.scene.settings.tags else _WITHOUT
 
     def tick_off(self, name: str, result: Message | None) -> None:
         if result:
             self._results[name] = result
-        later = _STEPS[_STEPS.index(name) + 1 :]
-        self._index = _STEPS.index(next(step for step in later if not self._lacks_pico(step)))
+        later = self._steps[self._steps.index(name) + 1 :]
+        self._highlighted = next((step for step in later if self._is_likely(step)), "finish")
+
+    def _is_likely(self, name: str) -> bool:
+        """Most readers type, and most touch screens need no calibrating."""
+        return name not in ("serial", "touch") and not self._lacks_pico(name)
 
     def _lacks_pico(self, name: str) -> bool:
         return name in _NEED_THE_PICO and not self.scene.link
 
     def press(self, button: Button) -> Screen:
         if button is OK:
-            return self._begin(_STEPS[self._index])
+            return self._begin(self._highlighted)
         if button is NEXT:
-            self._index = (self._index + 1) % len(_STEPS)
+            self._highlighted = after(self._highlighted, self._steps) or "finish"
         elif button is BACK:  # only highlights "finish", since BACK may be hammered to leave a step
-            self._index = _STEPS.index("finish")
+            self._highlighted = "finish"
+        return self
+
+    def choose(self, target: Target) -> Screen:
+        if target.kind in ("entry", "page") and int(target.name) < len(self._steps):
+            self._highlighted = self._steps[int(target.name)]
+            return self.press(OK) if target.kind == "entry" else self
         return self
 
     def view(self) -> View:
-        away = {name: Message("setup.away") for name in _STEPS if self._lacks_pico(name)}
+        away = {name: Message("setup.away") for name in self._steps if self._lacks_pico(name)}
         values = away | self._results
-        items = tuple(Item(Message(f"setup.{name}"), icon, values.get(name)) for name, icon in _ICONS.items())
-        stage = ListStage(Message("setup"), items, self._index)
-        return View(
-            "setup", stage, Say(Message("menu"), (NEXT_BUTTON, OK_BUTTON)), choice=_STEPS[self._index]
-        )
+        items = tuple(Item(Message(f"setup.{name}"), _ICONS[name], values.get(name)) for name in self._steps)
+        stage = ListStage(Message("setup"), items, self._steps.index(self._highlighted), pickable=True)
+        return View("setup", stage, Say(Message("menu"), (NEXT_BUTTON, OK_BUTTON)), choice=self._highlighted)

@@ -1,13 +1,26 @@
-"""Lights each zone in turn, and asks what was seen."""
+"""Lights each zone in turn, and asks what was seen. LEDs in the wrong zones get each other's pins."""
 
 from __future__ import annotations
 
-from companion.rules.names import ZONES
-from companion.table.events import BACK, NEXT, OK, Button
+from companion.rules.names import ZONES, Zone
+from companion.table.events import BACK, DIE, NEXT, OK, Button
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.setup.step import CROSS, TICK, YES_OR_NO, Leave, SetupStep, out_of
-from companion.view import OK_BUTTON, Icon, Lights, MapStage, Mark, Message, Say, View
+from companion.view import (
+    DIE_BUTTON,
+    NEXT_BUTTON,
+    OK_BUTTON,
+    Icon,
+    Lights,
+    MapStage,
+    Mark,
+    Message,
+    Say,
+    Target,
+    View,
+)
+from companion.view.choice import after
 
 LIGHT = Icon("light")
 
@@ -16,6 +29,8 @@ class AnyLights(SetupStep):
     """Spares a table with no LEDs nine questions."""
 
     def press(self, button: Button) -> Screen:
+        if button in (OK, NEXT) and self.scene.settings.lights != (button is OK):
+            self.scene.change({"lights": button is OK})
         if button is OK:
             return EachLight(self.scene, self.leave)
         if button is NEXT:
@@ -39,6 +54,8 @@ class EachLight(SetupStep):
 
     def press(self, button: Button) -> Screen:
         answers = self._answers
+        if button is DIE and self._swappable():
+            return WhichLight(self.scene, self.leave, self._swappable())
         if button is BACK and not answers:
             return AnyLights(self.scene, self.leave)
         if button is BACK:
@@ -51,6 +68,14 @@ class EachLight(SetupStep):
                 return self.leave(out_of(sum(answers), len(ZONES)))
         return self
 
+    def _swappable(self) -> list[Zone]:
+        faulty = [zone for zone, good in zip(ZONES, self._answers, strict=False) if not good]
+        return (
+            faulty
+            if len(faulty) > 1 and len(self._answers) == len(ZONES) and self.scene.settings.pins.leds
+            else []
+        )
+
     def view(self) -> View:
         answers = dict(zip(ZONES, self._answers, strict=False))
         marks = tuple(Mark(zone, TICK if good else CROSS) for zone, good in answers.items())
@@ -59,8 +84,63 @@ class EachLight(SetupStep):
             prompt, note = Say(Message("setup.lights.one", zone=zone), (LIGHT, Icon("zone", zone))), YES_OR_NO
         else:  # the faulty ones stay on, to be mended while they are watched
             prompt, note = Say(Message("setup.lights.remedy")), Say(Message("setup.go-on"), (OK_BUTTON,))
+            if self._swappable():
+                note = Say(Message("setup.lights.swap"), (DIE_BUTTON, OK_BUTTON))
         lights = Lights(steady=frozenset([zone] if zone else (z for z in ZONES if not answers[z])))
         stage = MapStage(self.scene.board, marks, zone)
         return View(
             "setup-lights", stage, prompt, note=note, lights=lights, choice="yes" if zone else "go on"
+        )
+
+
+class WhichLight(SetupStep):
+    """Lights each faulty zone's pin, and asks where that shows."""
+
+    def __init__(self, scene: Scene, leave: Leave, zones: list[Zone]) -> None:
+        super().__init__(scene, leave)
+        self._zones = zones
+        self._seen: list[Zone | None] = []  # for each zone so far
+        self._highlighted: Zone | None = None
+
+    @property
+    def _free(self) -> list[Zone]:
+        return [zone for zone in self._zones if zone not in self._seen]
+
+    def press(self, button: Button) -> Screen:
+        if button is NEXT:
+            self._highlighted = after(self._highlighted, [None, *self._free])
+        elif button is BACK and not self._seen:
+            return self.leave(None)
+        elif button is BACK:
+            self._seen.pop()
+        return self._answer(self._highlighted) if button is OK else self
+
+    def choose(self, target: Target) -> Screen:
+        return self._answer(target.name) if target.kind == "zone" and target.name in self._free else self
+
+    def _answer(self, seen: Zone | None) -> Screen:
+        self._seen, self._highlighted = [*self._seen, seen], None
+        if len(self._seen) < len(self._zones):
+            return self
+        leds, answers = self.scene.settings.pins.leds, list(zip(self._zones, self._seen, strict=True))
+        pins = {seen: leds[lit] for lit, seen in answers if seen}
+        dark = [
+            lit for lit, seen in answers if not seen
+        ]  # each keeps its pin, or takes one that is left over
+        pins |= {zone: leds[zone] for zone in self._free if zone in dark}
+        left_over = [leds[zone] for zone in dark if zone not in self._free]
+        pins |= zip([zone for zone in self._free if zone not in dark], left_over, strict=True)
+        if changes := {f"pins.leds.{zone}": pin for zone, pin in pins.items() if pin != leds[zone]}:
+            self.scene.change(changes)
+        return self.leave(Message("setup.saved" if changes else "setup.same"))
+
+    def view(self) -> View:
+        marks = tuple(Mark(zone, Icon("question") if zone in self._free else TICK) for zone in self._zones)
+        return View(
+            "setup-lights",
+            MapStage(self.scene.board, marks, self._highlighted, lit=False),
+            Say(Message("setup.lights.which"), (LIGHT, Icon("question"))),
+            note=Say(Message("setup.lights.pick"), (NEXT_BUTTON, OK_BUTTON)),
+            lights=Lights(steady=frozenset([self._zones[len(self._seen)]])),
+            choice=self._highlighted or "none",
         )

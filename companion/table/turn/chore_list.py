@@ -26,11 +26,11 @@ class ChoreList:
 
     @property
     def chores(self) -> tuple[Chore, ...]:
-        return self._shirts + self._cards
+        return self._shirts + self._cards if self._scene.has_cardboard else ()
 
     def follow(self, before: Game, after: Game, taken_back: bool) -> None:
         old, new, now = before.position, after.position, self._scene.now
-        if not self._has_cards:
+        if not (self._has_cards and self._scene.has_cardboard):
             return
         moved = [
             shirt

@@ -21,10 +21,11 @@ from companion.view import (
 )
 from companion.view.choice import Choice, Option, PushFrom, zone_of
 
-Asking: TypeAlias = Literal["mat", "buttons", "first"]  # "first": DIE came while a move was due
+Asking: TypeAlias = Literal["zone", "buttons", "first"]  # "first": DIE came while a move was due
 
 SKIPPED = Say(Message("power.skipped"), (Icon("skip"), BACK_BUTTON, POWER))
 OR_MOVE = Say(Message("power.or-move"), (Icon("skip"), ARROW, Icon("mat")))
+OR_SKIP = Say(Message("tap.power.or-move"), (Icon("skip"), OK_BUTTON))
 ROLL_FIRST = Say(Message("roll.first"), (DIE_BUTTON, ARROW, Icon("hint")), Rank.URGENT)
 CROWDED = Say(Message("move.crowded"), (Icon("one-at-a-time"), ARROW, Icon("mat")), Rank.URGENT)
 
@@ -40,7 +41,7 @@ def turn_prompt(position: Position, choice: Choice, asking: Asking) -> Say:
     pawn, option = Icon("shirt", shirt), choice.highlighted
     if asking == "first":
         return Say(Message("move.first", shirt), (pawn, ARROW, Icon("mat")))
-    only_mat = asking == "mat" and isinstance(option, Move | Leave) and len(choice.options) == 1
+    only_mat = asking == "zone" and isinstance(option, Move | Leave) and len(choice.options) == 1
     if option and not only_mat:
         return option_prompt(option, shirt)
     if position.phase == "roll":
@@ -48,19 +49,34 @@ def turn_prompt(position: Position, choice: Choice, asking: Asking) -> Say:
     if choice.source:
         picture = (Icon("zone", choice.source), ARROW, Icon("question"), NEXT_BUTTON)
         return Say(Message("power.where"), picture)
-    how = (ARROW, Icon("mat", zone_of(option))) if asking == "mat" else (NEXT_BUTTON, OK_BUTTON)
+    how = (ARROW, Icon("mat", zone_of(option))) if asking == "zone" else (NEXT_BUTTON, OK_BUTTON)
     if position.phase == "power" and choice.suggested == Skip():
-        return Say(Message("power.none" if asking == "mat" else "power.none.buttons"), (pawn, *how))
+        return Say(Message("power.none" if asking == "zone" else "power.none.buttons"), (pawn, *how))
     if position.phase == "power":
         return Say(Message("power", shirt), (pawn, POWER, NEXT_BUTTON))
     if position.phase == "leave":
         return Say(
-            Message("leave" if asking == "mat" else "leave.buttons", shirt), (Icon("lock"), pawn, *how)
+            Message("leave" if asking == "zone" else "leave.buttons", shirt), (Icon("lock"), pawn, *how)
         )
-    if asking == "mat" and isinstance(choice.suggested, Move):
+    if asking == "zone" and isinstance(choice.suggested, Move):
         zone = choice.suggested.zone
         return Say(Message("move.try", shirt, zone), (pawn, ARROW, Icon("zone", zone)))
-    return Say(Message("move" if asking == "mat" else "move.buttons", shirt), (pawn, *how))
+    return Say(Message("move" if asking == "zone" else "move.buttons", shirt), (pawn, *how))
+
+
+def push_by_taps(position: Position, choice: Choice, tap: Icon) -> Say:
+    """A push is two taps, and OK goes without."""
+    pawn, source, liked = Icon("shirt", position.actor), choice.source, choice.suggested
+    if source and isinstance(liked, Power) and liked.source == source:
+        picture = (Icon("zone", source), ARROW, tap, Icon("zone", liked.target))
+        return Say(Message("tap.power.where.try", zone=liked.target), picture)
+    if source:
+        return Say(Message("tap.power.where"), (Icon("zone", source), ARROW, tap, Icon("question")))
+    if isinstance(liked, Power):
+        return Say(Message("tap.power.try", zone=liked.source), (POWER, tap, Icon("zone", liked.source)))
+    if liked or choice.highlighted == Skip():
+        return Say(Message("tap.power.none"), (Icon("skip"), OK_BUTTON))
+    return Say(Message("tap.power", position.actor), (pawn, POWER, tap, Icon("cards", 1)))
 
 
 def greeting_by_name(position: Position, garden: Zone) -> Say:

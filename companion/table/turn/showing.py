@@ -8,13 +8,14 @@ from companion.rules.actions import Greet, Leave, Move, Power, Roll, Skip
 from companion.rules.chores import Chore
 from companion.rules.game import Game
 from companion.rules.names import Shirt, Zone
-from companion.table.scene import Scene
+from companion.table.asking import tap_icon
+from companion.table.scene import TAPPING, Scene, Way
 from companion.table.sightings import NEVER
 from companion.table.turn import prompts
 from companion.table.turn.coaching import Coaching
 from companion.table.turn.news import danger, ways
 from companion.view import ARROW, BoardStage, Icon, Lights, Message, Millis, News, Rank, Say, Tumble, View
-from companion.view.choice import Choice, PushFrom, zone_of
+from companion.view.choice import Choice, Option, PushFrom, zone_of
 from companion.view.hint_words import hint_say
 
 REMINDER: Millis = 4000  # how long "first, step on a light" stands in for the prompt
@@ -41,15 +42,30 @@ class TurnStep:
         position = self.game.position
         return position.actor in self.game.coached and position.phase != "greet" and not position.over
 
+    @property
+    def way(self) -> Way:
+        scanned = self.scene.settings.access.one_switch_for == self.game.position.actor
+        return "buttons" if scanned and self.scene.way in TAPPING else self.scene.way
+
+    @property
+    def ok_skips(self) -> bool:
+        return self._pushing_by_taps and not self.choice.source
+
+    @property
+    def _pushing_by_taps(self) -> bool:
+        by_others = self.coachs_turn or self.choice.stepped_to
+        return self.game.position.phase == "power" and self.way in TAPPING and not by_others
+
     def view(
         self, chores: tuple[Chore, ...], fresh: frozenset[Zone], misplaced: tuple[tuple[Shirt, Zone], ...]
     ) -> View:
         """`fresh` are the zones of chores that have just been given."""
         position, choice = self.game.position, self.choice
-        option, suggested = choice.pointed_at, self._suggested_zone()
+        option, suggested = self._pointed_at(), self._suggested_zone()
+        by_ok = Skip() if self.ok_skips else choice.highlighted
         shown_shirt, belongs = misplaced[0] if misplaced else (None, None)
         # A move that is the only one needs no pointing at, unless a button has to take it.
-        plain = len(choice.mats) == len(choice.legal) == 1 and self.scene.reads_shirts and not suggested
+        plain = len(choice.mats) == len(choice.legal) == 1 and self.way != "buttons" and not suggested
         source = option.source if isinstance(option, PushFrom | Power) else choice.source
         pointed = {belongs, suggested, None if plain else zone_of(option) or source}
         rolls = [action for action in self.game.actions[-12:] if isinstance(action, Roll)]
@@ -76,15 +92,22 @@ class TurnStep:
             note=prompts.misplaced_note(*misplaced[0]) if misplaced else self._note(),
             # Two zones that blink would be two suggestions.
             lights=Lights(mats, (frozenset() if suggested else fresh) | {zone for zone in pointed if zone}),
-            choice=str(choice.highlighted) if choice.highlighted else None,
+            choice=str(by_ok) if by_ok else None,
             misplaced=misplaced,
             suggested=str(choice.suggested) if choice.suggested else None,
             news=(*self.news, *ways(mats, list_at)) if waited else self.news,
         )
 
+    def _pointed_at(self) -> Option | None:
+        """Each of a push's two taps is pointed at in turn."""
+        choice, liked = self.choice, self.choice.suggested
+        if self._pushing_by_taps and isinstance(liked, Power) and choice.source in (None, liked.source):
+            return liked if choice.source else PushFrom(liked.source)
+        return choice.pointed_at
+
     def _suggested_zone(self) -> Zone | None:
         action, advice = self.choice.suggested, self.coaching.advice
-        if action == Skip() and advice and self.scene.reads_shirts:
+        if action == Skip() and advice and self.way == "mat":
             action = advice.then
         return action.zone if isinstance(action, Move | Leave) and not self.choice.begun else None
 
@@ -92,19 +115,18 @@ class TurnStep:
         position, choice = self.game.position, self.choice
         if self.coachs_turn:
             return choice.mats & {zone_of(choice.highlighted)}
-        if position.phase == "power" and self.scene.reads_shirts and not choice.begun:
+        if self._pushing_by_taps and choice.suggested != Skip():
+            return frozenset(filter(None, map(zone_of, choice.options)))
+        if position.phase == "power" and self.way == "mat" and not choice.begun:
             return Choice(position.play(Skip())).mats  # stepping on one skips the superpower
         return choice.mats
 
     def _asking(self) -> prompts.Asking:
         scene, mats = self.scene, self._lit_mats()
-        if (
-            not scene.reads_shirts
-            or mats <= scene.sightings.dead
-            or (mats & scene.sightings.dead and self._slow())
-        ):
+        unread = mats <= scene.sightings.dead or (mats & scene.sightings.dead and self._slow())
+        if self.way == "buttons" or (self.way == "mat" and unread):
             return "buttons"
-        return "mat" if scene.reached(self.reminded_at + REMINDER) else "first"
+        return "zone" if scene.reached(self.reminded_at + REMINDER) else "first"
 
     def _slow(self) -> bool:
         return self.scene.waited(self.since, self.scene.settings.timings.slow_move_ms)
@@ -112,7 +134,7 @@ class TurnStep:
     def _crowded(self) -> bool:
         """A friend on a lit mat matters only if its reader garbles, or the child thinks she has moved."""
         sightings, mats, actor = self.scene.sightings, self.choice.mats, self.game.position.actor
-        if not self.scene.reads_shirts or self.choice.begun:
+        if self.way != "mat" or self.choice.begun:
             return False
         shared = any(sightings.mats.get(shirt) in mats for shirt in self.game.players if shirt != actor)
         hidden = shared and actor not in sightings.mats and self.reminded_at != NEVER
@@ -122,11 +144,16 @@ class TurnStep:
         position, option = self.game.position, self.choice.highlighted
         if self.on_journey and isinstance(option, Greet):
             return prompts.greeting_by_name(position, option.garden)
+        if self._pushing_by_taps:
+            return prompts.push_by_taps(position, self.choice, tap_icon(self.scene))
         if not self.coachs_turn:
             return prompts.turn_prompt(position, self.choice, self._asking())
         pawn = Icon("shirt", position.actor)
-        if isinstance(option, Move | Leave) and self.scene.reads_shirts:
-            return Say(Message("coach.move", position.actor), (pawn, ARROW, Icon("mat", option.zone)))
+        if not self.scene.has_cardboard:
+            option = None  # it has no pawn for a child to move
+        if isinstance(option, Move | Leave) and self.way != "buttons":
+            asked = Message("coach.move", position.actor, option.zone)
+            return Say(asked, (pawn, ARROW, Icon("mat", option.zone)))
         if option and position.phase in ("move", "leave"):
             return prompts.option_prompt(option, position.actor)
         return Say(Message("coach.thinks", position.actor), (Icon("coach"), pawn))
@@ -142,6 +169,10 @@ class TurnStep:
                 return replace(hint, rank=Rank.REASON) if unasked or self.coachs_turn else hint
         if self.aside:
             return self.aside
-        if position.phase == "power" and self._lit_mats() and not self.choice.suggested:
-            return prompts.OR_MOVE
+        if (
+            position.phase == "power"
+            and self._lit_mats()
+            and not (self.choice.suggested or self.choice.begun)
+        ):
+            return prompts.OR_SKIP if self.ok_skips else prompts.OR_MOVE
         return danger(position) if position.in_danger and self.choice.mats else None

@@ -5,18 +5,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Hashable
 
-import pygame
-
-from companion.table.events import BACK, DIE, NEXT, OK, Button
+from companion.table.events import Button
 from companion.view import Millis
 from companion.virtual.table import VirtualTable
 
-KEYS = {
-    pygame.K_SPACE: DIE, pygame.K_d: DIE,
-    pygame.K_RIGHT: NEXT, pygame.K_n: NEXT,
-    pygame.K_RETURN: OK, pygame.K_KP_ENTER: OK, pygame.K_o: OK,
-    pygame.K_LEFT: BACK, pygame.K_BACKSPACE: BACK, pygame.K_b: BACK,
-}  # fmt: skip
 _BEYOND_DEBOUNCE: Millis = 60
 _MOST_WAITING = 16  # queued presses and releases; more are dropped, so hammering is not played out late
 

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import pygame
 
-from companion.art import pictures
 from companion.base.mistake import Mistake
-from companion.devices import display
-from companion.display.canvas import Canvas, rendered
+from companion.devices.controls import Controls
+from companion.devices.offscreen import OffScreen
+from companion.devices.sdl_input import SdlInput
+from companion.devices.video import start_video
+from companion.devices.window import name_the_window
+from companion.display.canvas import Canvas
 from companion.rules.board import Board
 from companion.rules.position import Position
-from companion.table.events import Button
+from companion.settings.keys import button_of
+from companion.settings.touch import Point
+from companion.table.events import Button, Event, KeyDown, KeyUp
 from companion.view import BoardStage, EndingStage, LineupStage, MapStage, Millis, View
 from companion.virtual.table import VirtualTable
-from companion.virtual.window.fingers import KEYS, Fingers
+from companion.virtual.window.fingers import Fingers
 from companion.virtual.window.layout import Layout, natural_size
 from companion.virtual.window.pawns import Pawns
 from companion.virtual.window.picture import Sight, draw_pawns, draw_table
@@ -26,7 +31,7 @@ _UNIT = 1.45  # the scale of text and lines, in a window of its natural size
 
 
 class TableWindow:
-    def __init__(self, table: VirtualTable, size: tuple[int, int], board: Board) -> None:
+    def __init__(self, table: VirtualTable, size: tuple[int, int], board: Board, controls: Controls) -> None:
         """`size` is that of the table's display, which is drawn inside the window."""
         self.closed = False
         self.pawns = Pawns(table)
@@ -36,13 +41,19 @@ class TableWindow:
         self._position: Position | None = None
         self._touched_at = -ATTENTIVE
         self._drawn: Sight | None = None
-        self._small, self._picture = display.OffScreen(size), pygame.Surface(size)
+        self._small, self._picture = OffScreen(size, 0, controls.fingers), pygame.Surface(size)
         self._surface = _open(natural_size(size))
         self._lay_out()
+        self._controls, self._input = (
+            controls,
+            SdlInput(controls, self._on_the_display, self._press_its_button),
+        )
 
     def show(self, view: View, now: Millis) -> Millis:
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for event in events:
             self._handle(event, now)
+        keys_due = self._input.take(events, now)
         next_press = self._fingers.move(now)
         self._follow(view)
         self._surface = pygame.display.get_surface() or self._surface
@@ -52,10 +63,11 @@ class TableWindow:
         self.pawns.settle(self.layout, self._position, now, glide=not (rearranged or view.look.calm))
         self._draw(view, now)
         busy = self.pawns.moving or now < self._touched_at + ATTENTIVE
-        times = (now + BUSY if busy else (now // IDLE + 1) * IDLE, next_press, self._small.due)
+        times = (now + BUSY if busy else (now // IDLE + 1) * IDLE, next_press, keys_due, self._small.due)
         return min(time for time in times if time is not None)
 
     def close(self) -> None:
+        pygame.joystick.quit()
         pygame.display.quit()
 
     def _lay_out(self) -> None:
@@ -73,10 +85,6 @@ class TableWindow:
             case pygame.WINDOWFOCUSLOST:
                 self._fingers.release_all()
                 self.pawns.put_down(self.layout, now)
-            case pygame.KEYDOWN if event.key in KEYS:
-                self._fingers.press(event.key, KEYS[event.key])
-            case pygame.KEYUP:
-                self._fingers.release(event.key)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and not self.pawns.held:
                 self.pawns.pick_up(event.pos, self.layout)
                 for button, rect in self.layout.buttons.items():
@@ -88,6 +96,21 @@ class TableWindow:
                 self._fingers.release(_MOUSE)
                 self.pawns.carry(event.pos, self.layout)
                 self.pawns.put_down(self.layout, now)
+
+    def _on_the_display(self, pixel: Point) -> Point | None:
+        rect = self.layout.display
+        if self.pawns.held or not rect.collidepoint(pixel):
+            return None
+        return (pixel[0] - rect.x) / rect.width, (pixel[1] - rect.y) / rect.height
+
+    def _press_its_button(self, event: Event) -> None:
+        """Here a key works the model's own button, and so its pin."""
+        if isinstance(event, KeyDown) and (button := button_of(event.key, self._controls.settings().keys)):
+            self._fingers.press(event.key, Button(button))
+            return
+        if isinstance(event, KeyUp):
+            self._fingers.release(event.key)
+        self._controls.post(event)
 
     def _follow(self, view: View) -> None:
         """The cardboard lies as the display last showed it, so a menu does not clear the board."""
@@ -126,11 +149,10 @@ class TableWindow:
 
 
 def _open(wanted: tuple[int, int]) -> pygame.Surface:
-    display.start_video()
+    start_video()
     desktop = pygame.display.get_desktop_sizes()[0]
     shrink = min(1, desktop[0] * 0.96 / wanted[0], desktop[1] * 0.88 / wanted[1])
-    pygame.display.set_caption("B Trash Free")
-    pygame.display.set_icon(rendered(pictures.shirt("green"), (64, 64)))
+    name_the_window()
     try:
         return pygame.display.set_mode(
             (round(wanted[0] * shrink), round(wanted[1] * shrink)), pygame.RESIZABLE

@@ -1,0 +1,163 @@
+"""What one evdev device's reports mean. The numbers are those of Linux's input-event-codes.h."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from companion.devices.controls import Controls
+from companion.devices.fingers import Landing
+from companion.devices.gamepad import Gamepad
+from companion.devices.keyboard import Keyboard
+from companion.settings.keys import KEY_NUMBERS
+from companion.table.events import KeyDown, KeyUp
+from companion.view import Millis
+
+EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
+SYN_DROPPED = 3
+X, Y, WHEEL, HAT_X, HAT_Y = 0x00, 0x01, 0x08, 0x10, 0x11
+MT_SLOT, MT_X, MT_Y, MT_TOOL, MT_ID = 0x2F, 0x35, 0x36, 0x37, 0x39
+BTN_LEFT, BTN_TOOL_FINGER, BTN_TOUCH = 0x110, 0x145, 0x14A
+TOOL_PALM = 2
+_PAD_BUTTONS = (*range(0x120, 0x140), *range(0x220, 0x224), *range(0x2C0, 0x2E8), *range(0x100, 0x10A))
+_MOUSE_KEYS = {0x111: "mouse right", 0x112: "mouse middle"}
+_POWER_KEYS = {116, 143}  # a device with no others is the Pi's own switch
+_KEYS = {linux: name for name, (_, linux) in KEY_NUMBERS.items()}
+_MOUSE_STEPS = 900  # from one edge of the picture to the other
+
+Abilities: TypeAlias = Mapping[int, Sequence[Any]]  # as evdev's `capabilities` gives them
+
+
+def kinds_of(abilities: Abilities) -> list[str]:
+    """Any of "keyboard", "gamepad", "mouse" and "touch". A reader is a keyboard."""
+    keys, axes = set(abilities.get(EV_KEY, ())), dict(abilities.get(EV_ABS, ()))
+    placed = {X, Y} <= axes.keys() or {MT_X, MT_Y} <= axes.keys()
+    touchpad = BTN_TOOL_FINGER in keys and BTN_LEFT in keys  # its places are not the display's
+    found = {
+        "keyboard": any(key < 0x100 for key in keys - _POWER_KEYS),
+        "gamepad": not keys.isdisjoint(_PAD_BUTTONS),
+        "mouse": BTN_LEFT in keys and not touchpad and BTN_TOUCH not in keys,
+        "touch": placed and not touchpad and (BTN_TOUCH in keys or MT_X in axes),
+    }
+    return [kind for kind, it_is in found.items() if it_is]
+
+
+@dataclass
+class _Slot:
+    """One contact. Only what has changed is reported, so the rest is kept from the last one."""
+
+    x: float
+    y: float
+    down: bool = False
+    new: bool = False  # it has landed in the report that is being read
+    palm: bool = False
+
+
+class Reports:
+    """Hands a device's keys, buttons and contacts to the parts that a window uses too."""
+
+    def __init__(self, abilities: Abilities, controls: Controls) -> None:
+        self._controls, self._fingers, self._kinds = controls, controls.fingers, kinds_of(abilities)
+        self.points = "mouse" in self._kinds or "touch" in self._kinds
+        self.keyboard, self._pad = Keyboard(controls.post, controls.settings), Gamepad(controls.post)
+        self._axes = dict(abilities.get(EV_ABS, ()))
+        self._pad_buttons = [
+            code for code in _PAD_BUTTONS if code in abilities.get(EV_KEY, ())
+        ]  # as SDL counts
+        self._xy = (MT_X, MT_Y) if MT_X in self._axes else (X, Y)
+        self._slots: dict[int, _Slot] = {}
+        self._number = self._axes[MT_SLOT].value if MT_SLOT in self._axes else 0
+        self._control = False
+
+    def take(self, kind: int, code: int, value: int, now: Millis) -> None:
+        if kind == EV_SYN and code == SYN_DROPPED:  # a release may be among what was lost
+            self.let_go(now)
+        elif kind == EV_SYN and self.points:
+            self._end_of_report(now)
+        elif kind == EV_KEY and value != 2:  # 2 is a key that repeats
+            self._key(code, bool(value), now)
+        elif kind == EV_REL and code in (X, Y) and self.points:
+            cursor = list(self._fingers.cursor or (0.5, 0.5))
+            cursor[code] = min(1, max(0, cursor[code] + value / _MOUSE_STEPS))
+            self._fingers.cursor = cursor[0], cursor[1]
+        elif kind == EV_REL and code == WHEEL:
+            self._fingers.scroll(value < 0, now)
+        elif kind == EV_ABS and self.points:
+            self._contact(code, value, now)
+        elif kind == EV_ABS and code in (X, Y, HAT_X, HAT_Y) and self._pad_buttons:
+            self._pad.stick(
+                "hat" if code >= HAT_X else "stick", code % 2, 2 * self._share(code, value) - 1, now
+            )
+
+    def let_go(self, now: Millis) -> None:
+        self.keyboard.let_go(now)
+        self._pad.let_go(now)
+        for number, slot in self._slots.items():
+            slot.down = slot.new = False
+            self._fingers.lift((id(self), number), now, meant=False)
+
+    @property
+    def _slot(self) -> _Slot:
+        if self._number not in self._slots:
+            x, y = (
+                self._share(code, self._axes[code].value) if code in self._axes else 0 for code in self._xy
+            )
+            self._slots[self._number] = _Slot(x, y)
+        return self._slots[self._number]
+
+    def _share(self, code: int, value: int) -> float:
+        axis = self._axes[code]
+        return float((value - axis.min) / max(1, axis.max - axis.min))
+
+    def _key(self, code: int, down: bool, now: Millis) -> None:
+        if code in (BTN_LEFT, BTN_TOUCH):
+            if self.points and MT_ID not in self._axes:
+                self._touching(down, now)
+        elif code in self._pad_buttons:
+            self._pad.button(self._pad_buttons.index(code), down, now)
+        elif code in _MOUSE_KEYS:
+            self._controls.post(KeyDown(now, _MOUSE_KEYS[code]) if down else KeyUp(now, _MOUSE_KEYS[code]))
+        elif code < 0x100:
+            key = _KEYS.get(code) or f"key {code}"
+            self._control = down if key.endswith("ctrl") else self._control
+            if down and self._control and key in ("c", "q") and self._controls.may_leave:
+                os.kill(os.getpid(), signal.SIGTERM)  # the terminal cannot see a keyboard that is grabbed
+            (self.keyboard.press if down else self.keyboard.release)(key, now)
+
+    def _contact(self, code: int, value: int, now: Millis) -> None:
+        if code == MT_SLOT:
+            self._number = value
+        elif code == MT_ID:
+            self._touching(value >= 0, now)
+        elif code == MT_TOOL:
+            self._slot.palm = value == TOOL_PALM
+        elif code in self._xy:
+            slot, share = self._slot, self._share(code, value)
+            slot.x, slot.y = (share, slot.y) if code == self._xy[0] else (slot.x, share)
+
+    def _touching(self, down: bool, now: Millis) -> None:
+        slot = self._slot
+        if slot.new and not down:
+            self._end_of_report(now)
+        slot.down = slot.new = down
+        self._fingers.lift((id(self), self._number), now)
+
+    def _end_of_report(self, now: Millis) -> None:
+        landings, placed = [], self._xy[0] in self._axes
+        for number, slot in self._slots.items():
+            finger = id(self), number
+            landing = self._controls.on_the_panel(finger, (slot.x, slot.y))
+            if not placed:
+                landing = Landing(finger, self._fingers.cursor or (0.5, 0.5))
+            if "mouse" in self._kinds:
+                self._fingers.cursor = landing.point
+            if slot.palm:
+                self._fingers.lift(finger, now, meant=False)
+            elif slot.new:
+                landings.append(landing)
+            slot.new = False
+        if landings:
+            self._fingers.land(landings, now)

@@ -1,0 +1,85 @@
+"""Fingers and mouse buttons on the display, whichever way they come in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from companion.display.targets import Targets
+from companion.settings.touch import Point
+from companion.table.events import Button, ButtonDown, ButtonUp, Event, Touched
+from companion.view import NOTHING, Millis, Target
+
+RESTING: Millis = 1000  # a contact that has lain still for so long no longer keeps other fingers out
+PALM = 3  # contacts that land at once
+DOUBLE_TAP: Millis = 350
+_SAME_SPOT = 0.04  # of the display
+_MOST_CONTACTS = 32
+
+
+class Landing(NamedTuple):
+    finger: Hashable
+    point: Point  # on the upright picture, from 0 to 1
+    spot: Point | None = None  # as a touch panel gave it
+
+
+class _Contact(NamedTuple):
+    since: Millis
+    button: Button | None = None  # that it holds down
+
+
+class Fingers:
+    """A touch counts as it lands, on what the display last showed. One finger counts at a time."""
+
+    def __init__(self, post: Callable[[Event], None]) -> None:
+        self._post = post
+        self.targets = Targets()  # whoever paints keeps this fresh
+        self.cursor: Point | None = None  # of a mouse that nothing else draws
+        self._scrolled_at = -DOUBLE_TAP
+        self._down: dict[Hashable, _Contact] = {}
+        self._last: tuple[Millis, Point, Target] = (-DOUBLE_TAP, (0, 0), NOTHING)
+
+    def land(self, landings: Sequence[Landing], now: Millis) -> None:
+        """All that came in one report."""
+        fresh = [finger for finger, contact in self._down.items() if now - contact.since < RESTING]
+        palm = len(fresh) + len(landings) >= PALM
+        if palm:
+            self.let_go(now, fresh)
+        for number, landing in enumerate(landings[:_MOST_CONTACTS]):
+            self.lift(landing.finger, now)
+            fresh = [finger for finger in fresh if finger != landing.finger]
+            counts = not (palm or fresh or number)
+            self._down[landing.finger] = _Contact(now, self._touch(landing, now) if counts else None)
+        while len(self._down) > _MOST_CONTACTS:  # their lifting was never reported
+            self.lift(next(iter(self._down)), now, meant=False)
+
+    def lift(self, finger: Hashable, now: Millis, meant: bool = True) -> None:
+        if (contact := self._down.pop(finger, None)) and contact.button:
+            self._post(ButtonUp(now, contact.button, meant))
+
+    def scroll(self, down: bool, now: Millis) -> None:
+        """A wheel turns a long list's pages, if there is one."""
+        pages = [target for _, target in self.targets.places if target.kind == "page"]
+        if pages and now - self._scrolled_at >= DOUBLE_TAP:
+            self._scrolled_at = now
+            self._post(Touched(now, pages[down]))
+
+    def let_go(self, now: Millis, fingers: Sequence[Hashable] | None = None) -> None:
+        """Whatever these hold, or any, was not meant."""
+        for finger in list(self._down) if fingers is None else fingers:
+            since, button = self._down[finger]
+            self._down[finger] = _Contact(since)
+            if button:
+                self._post(ButtonUp(now, button, meant=False))
+
+    def _touch(self, landing: Landing, now: Millis) -> Button | None:
+        target, (at, point, before) = self.targets.at(landing.point), self._last
+        same_spot = all(abs(new - old) < _SAME_SPOT for new, old in zip(landing.point, point, strict=True))
+        if now - at < DOUBLE_TAP and same_spot and target != before:
+            return None  # the first tap has put something else under the finger
+        self._last = now, landing.point, target
+        if target.kind != "button":
+            self._post(Touched(now, target, landing.spot))
+            return None
+        self._post(ButtonDown(now, Button(target.name), "touch"))
+        return Button(target.name)

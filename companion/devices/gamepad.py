@@ -1,0 +1,40 @@
+"""A gamepad's or an arcade encoder's buttons and sticks, as keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+
+from companion.table.events import Event, KeyDown, KeyUp
+from companion.view import Millis
+
+_WAYS = (("pad left", "pad right"), ("pad up", "pad down"))
+_PUSHED, _CENTRED = 0.7, 0.4  # of a stick's travel; apart, so that a trembling hand presses once
+
+
+class Gamepad:
+    def __init__(self, post: Callable[[Event], None]) -> None:
+        self._post = post
+        self._down: dict[Hashable, str] = {}
+
+    def button(self, number: int, down: bool, now: Millis) -> None:
+        """Numbered from 0 by the system, and from 1 for people."""
+        self._set(number, f"pad {number + 1}" if down else None, now)
+
+    def stick(self, name: str, axis: int, value: float, now: Millis) -> None:
+        """`axis` is 0 across and 1 down, and `value` from -1 to 1."""
+        if not _CENTRED <= abs(value) <= _PUSHED:
+            self._set((name, axis), _WAYS[axis][value > 0] if abs(value) > _PUSHED else None, now)
+
+    def let_go(self, now: Millis) -> None:
+        for key in self._down.values():
+            self._post(KeyUp(now, key, meant=False))
+        self._down.clear()
+
+    def _set(self, part: Hashable, key: str | None, now: Millis) -> None:
+        if key == self._down.get(part):
+            return
+        if part in self._down:
+            self._post(KeyUp(now, self._down.pop(part)))
+        if key:
+            self._down[part] = key
+            self._post(KeyDown(now, key))

@@ -1,0 +1,136 @@
+"""A PN532 on a serial port, as the one reader. It is asked again and again whether a tag is there."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import serial
+
+from companion.base.mistake import Mistake
+from companion.devices.ports import PORT_ERRORS, open_port
+from companion.table.events import Event, Scanned, Trouble
+from companion.view import Millis
+
+START, ACK = b"\x00\xff", b"\x00\x00\xff\x00\xff\x00"
+WAKE = b"\x55\x55" + bytes(14)
+NORMAL_MODE, VERSION, FEW_RETRIES, LIST_ONE = b"\x14\x01", b"\x02", b"\x32\x05\x00\x01\x02", b"\x4a\x01\x00"
+ANSWER_WITHIN = 0.25  # seconds
+LIFTED_AFTER = 5  # answers in a row with no tag: one at the edge of the field comes and goes
+MISSED_AFTER: Millis = 10_000
+_SILENCES = 2  # in a row, after which the port is opened anew
+_MOST_BYTES = 600  # that are kept of noise: two of the longest frames
+
+
+def frame(data: bytes) -> bytes:
+    return b"\x00" + START + bytes([len(data), -len(data) % 256]) + data + bytes([-sum(data) % 256, 0])
+
+
+def answer_in(received: bytes, command: int) -> bytes | None:
+    """The data of the first sound frame that answers this command, wherever it lies among noise."""
+    start = -1
+    while (start := received.find(START, start + 1)) >= 0:
+        head = received[start + 2 : start + 6]
+        if head[2:] == bytes([0xD5, command + 1]) and head[0] >= 2 and (head[0] + head[1]) % 256 == 0:
+            checked = received[start + 4 : start + 5 + head[0]]
+            if len(checked) > head[0] and sum(checked) % 256 == 0:
+                return checked[2:-1]
+    return None
+
+
+def uid_in(answer: bytes) -> str | None:
+    """From a count, the tag's number, ATQA, SAK, the UID's length and the UID. "" is an empty field."""
+    if answer == b"\0":
+        return ""
+    length = answer[5] if len(answer) > 5 else 0
+    return (
+        answer[6 : 6 + length].hex().upper() if length in (4, 7, 10) and len(answer) >= 6 + length else None
+    )
+
+
+def ask(port: serial.Serial, command: bytes) -> bytes | None:
+    port.reset_input_buffer()
+    port.write(frame(b"\xd4" + command))
+    received, end = b"", time.monotonic() + ANSWER_WITHIN
+    while time.monotonic() < end:
+        received = (received + port.read(min(max(1, port.in_waiting), _MOST_BYTES // 2)))[-_MOST_BYTES:]
+        if (answer := answer_in(received, command[0])) is not None:
+            return answer
+    port.write(ACK)  # which makes it give the command up
+    return None
+
+
+def wake(port: serial.Serial) -> str | None:
+    """Makes it ready, and returns its firmware's version. None if no PN532 answers."""
+    port.write(WAKE)
+    version = ask(port, VERSION) if ask(port, NORMAL_MODE) is not None else None
+    if not version or len(version) < 3 or version[0] != 0x32 or ask(port, FEW_RETRIES) is None:
+        return None
+    return f"{version[1]}.{version[2]}"
+
+
+def open_reader(name: str) -> serial.Serial | None:
+    return open_port(name, "reader", "Set readers.pn532 to a port that 'trashfree doctor' lists")
+
+
+class Pn532:
+    """It writes only to the port that the settings name, and to none while they name none."""
+
+    def __init__(
+        self, name: Callable[[], str], post: Callable[[Event], None], clock: Callable[[], Millis]
+    ) -> None:
+        self._wanted, self._post, self._clock = name, post, clock
+        self._name = ""
+        self._port: serial.Serial | None = None
+        self._lying = ""  # the tag on the reader. It outlasts a pulled cable, so that it counts once.
+        self._empty = self._silences = 0
+        self._heard_at = clock()
+        self._trouble: str | None = None
+
+    @property
+    def answering(self) -> bool:
+        return self._port is not None
+
+    def poll(self) -> None:
+        if (name := self._wanted()) != self._name:
+            self.close()
+            self._name, self._heard_at = name, self._clock()
+        cause = f"{name}: the token reader does not answer. Plug it in, and check that it is set to HSU."
+        try:
+            if name and (port := self._port or self._connect()):
+                self._look(port)
+        except Mistake as mistake:
+            cause = str(mistake)
+        except PORT_ERRORS:
+            self.close()
+        missed = name and self._clock() - self._heard_at >= MISSED_AFTER
+        if (trouble := cause if missed else None) != self._trouble:
+            self._trouble = trouble
+            self._post(Trouble(self._clock(), "token reader", trouble))
+
+    def close(self) -> None:
+        port, self._port = self._port, None
+        if port:
+            with suppress(*PORT_ERRORS):
+                port.close()
+
+    def _connect(self) -> serial.Serial | None:
+        self._port, self._silences = open_reader(self._name), 0
+        if self._port and not wake(self._port):
+            self.close()
+        return self._port
+
+    def _look(self, port: serial.Serial) -> None:
+        answer = ask(port, LIST_ONE)
+        if (uid := None if answer is None else uid_in(answer)) is None:
+            self._silences += 1
+            if self._silences >= _SILENCES:
+                self.close()
+            return
+        self._silences, self._heard_at = 0, self._clock()
+        self._empty = 0 if uid else self._empty + 1
+        if uid and uid != self._lying:
+            self._post(Scanned(self._clock(), uid))
+        if uid or self._empty >= LIFTED_AFTER:
+            self._lying = uid

@@ -1,0 +1,109 @@
+"""The table's display as a window on a desktop."""
+
+from __future__ import annotations
+
+import os
+
+import pygame
+
+from companion.art import pictures
+from companion.devices.controls import Controls
+from companion.devices.offscreen import OffScreen
+from companion.devices.sdl_input import SdlInput, key_name
+from companion.devices.video import set_mode, start_video
+from companion.display.canvas import rendered
+from companion.settings.touch import Point, upright
+from companion.table.events import CanTouch
+from companion.view import Millis, View
+
+POLL: Millis = 25  # between looks at the keys and the mouse
+_LARGE = 0.85  # of the desktop's height
+_SHAPE = 1.6
+_MOST_PIXELS = 1920 * 1200  # a larger window is drawn smaller and scaled up, or a frame would take too long
+
+
+def name_the_window() -> None:
+    pygame.display.set_caption("B Trash Free")
+    pygame.display.set_icon(rendered(pictures.shirt("green"), (64, 64)))
+
+
+class WindowDisplay:
+    """It stays on the loop's thread, since macOS and Windows serve a window only there."""
+
+    def __init__(
+        self, size: tuple[int, int] | None, rotate: int, full_screen: bool, controls: Controls
+    ) -> None:
+        """With no `size`, it is as large as the desktop allows."""
+        if not controls.may_leave:  # so that the desktop's own shortcuts come here too
+            os.environ.update(SDL_GRAB_KEYBOARD="1", SDL_ALLOW_ALT_TAB_WHILE_GRABBED="0")
+        start_video()
+        name_the_window()
+        self.closed = False
+        self._rotate, self._controls = rotate, controls
+        self._windowed = size or _large(rotate)
+        self._open(full_screen)
+        self._input = SdlInput(controls, self._on_picture)
+        self._canvas: OffScreen | None = None
+        self._picture: pygame.Surface | None = None
+
+    def show(self, view: View, now: Millis) -> Millis:
+        events = [event for event in pygame.event.get() if not self._is_for_the_window(event)]
+        keys_due = self._input.take(events, now)
+        screen = pygame.display.get_surface()
+        assert screen, "the window is open"
+        if not self._canvas:
+            self._controls.post(CanTouch(now, True))
+        if not self._canvas or self._canvas.size != _drawn_size(screen.size):
+            self._canvas = OffScreen(
+                _drawn_size(screen.size), self._rotate, self._controls.fingers, keys=True
+            )
+        picture = self._canvas.changed(view, now)
+        self._picture = picture or self._picture
+        if self._picture and (picture or any(event.type == pygame.WINDOWEXPOSED for event in events)):
+            same = self._picture.size == screen.size
+            screen.blit(self._picture if same else pygame.transform.smoothscale(self._picture, screen.size))
+            pygame.display.flip()
+        return min(time for time in (now + POLL, keys_due, self._canvas.due) if time is not None)
+
+    def close(self) -> None:
+        pygame.joystick.quit()
+        pygame.display.quit()
+
+    def _open(self, full_screen: bool) -> None:
+        self._full_screen, self._canvas = full_screen, None
+        if full_screen:
+            set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            set_mode(self._windowed, pygame.RESIZABLE)
+        if not self._controls.may_leave:
+            pygame.event.set_grab(True)
+
+    def _is_for_the_window(self, event: pygame.Event) -> bool:
+        if not self._controls.may_leave:
+            return False
+        key = key_name(event) if event.type == pygame.KEYDOWN else ""
+        if event.type == pygame.QUIT or (key == "q" and event.mod & pygame.KMOD_CTRL):
+            self.closed = True
+        elif key == "f11" or (key == "escape" and self._full_screen):
+            self._open(not self._full_screen)
+        else:
+            return False
+        return True
+
+    def _on_picture(self, pixel: Point) -> Point:
+        width, height = pygame.display.get_window_size()
+        return upright((pixel[0] / width, pixel[1] / height), self._rotate)
+
+
+def _large(rotate: int) -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    shape = 1 / _SHAPE if rotate % 180 else _SHAPE
+    tall = min(height * _LARGE, width * 0.95 / shape)
+    return round(tall * shape), round(tall)
+
+
+def _drawn_size(window: tuple[int, int]) -> tuple[int, int]:
+    """No smaller than the smallest display, whatever the window is dragged to."""
+    shrink = min(1, (_MOST_PIXELS / (window[0] * window[1])) ** 0.5)
+    least = (320, 240) if window[0] >= window[1] else (240, 320)
+    return max(least[0], round(window[0] * shrink)), max(least[1], round(window[1] * shrink))

@@ -1,0 +1,79 @@
+"""What a display that can be touched adds: the four buttons along one edge, and a row of offers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from companion.art import palette, pictures
+from companion.display.canvas import Canvas, around, square
+from companion.display.icons import draw_icon
+from companion.display.motion import hop
+from companion.view import PAUSE, Icon, Message, Offer, Target, View
+
+FINGER = 40  # units: 7 mm on the smallest panel
+# From the top or the left, each with its share of the length. BACK is far from the die.
+_BUTTONS = (("pause", 1.0), ("back", 1.0), ("next", 1.0), ("ok", 1.25), ("die", 1.5))
+_KEYS = {"die": Message("window.space"), "ok": Message("window.enter")}
+_ARROW_KEYS = {"next": 0, "back": 180}
+
+
+def split_off_pad(size: tuple[int, int]) -> tuple[Rect, Rect]:
+    """The rest of the display, and the pad: to the right, or below on an upright display."""
+    long, short = max(size), min(size)
+    thick = round(min(max(short * FINGER / 240, long - short * 4 / 3), short / 4.4))
+    if size[0] >= size[1]:
+        return Rect(0, 0, long - thick, short), Rect(long - thick, 0, thick, short)
+    return Rect(0, 0, short, long - thick), Rect(0, long - thick, short, thick)
+
+
+def draw_pad(canvas: Canvas, rect: Rect, view: View, keys: bool) -> None:
+    """The button that the prompt shows is lit. With `keys`, each has its key beside it."""
+    canvas.surface.fill(canvas.shade("#4A4068"), rect)
+    upright, start = rect.height > rect.width, 0.0
+    step = max(rect.size) / sum(share for _, share in _BUTTONS)
+    for name, share in _BUTTONS:
+        near, far = round(start), round(start := start + share * step)
+        cell = (
+            Rect(rect.x, near, rect.width, far - near)
+            if upright
+            else Rect(near, rect.y, far - near, rect.height)
+        )
+        face = square(cell.center, min(cell.size) * (0.62 if name == "pause" else 0.84))
+        if Icon("button", name) in view.prompt.picture:
+            canvas.panel(cell.inflate(-canvas.px(2), -canvas.px(2)), "#FFF6A8", palette.ARROW, 2, 10)
+            face.y -= round(hop(canvas.share("prompt", "nudge")) * face.height * 0.08)
+        if name == "pause":
+            canvas.picture(face, "pause")
+        else:
+            canvas.drawing(face, pictures.button, name)
+            if keys:
+                _key(canvas, cell, name)
+        canvas.touchable(cell, PAUSE if name == "pause" else Target("button", name))
+
+
+def _key(canvas: Canvas, cell: Rect, button: str) -> None:
+    tall = canvas.px(11)
+    cap = Rect(0, 0, tall * (2.6 if button in _KEYS else 1), tall)
+    cap.bottomright = cell.right - canvas.px(2), cell.bottom - canvas.px(2)
+    canvas.panel(cap, palette.WHITE, canvas.ink, 0.6, 2)
+    if button in _KEYS:
+        canvas.figure(cap.scale_by(0.84, 0.5), canvas.words(_KEYS[button]))
+    else:
+        canvas.picture(cap.scale_by(0.7), "arrow-key", turn=_ARROW_KEYS[button])
+
+
+def draw_offers(canvas: Canvas, rect: Rect, offers: Sequence[Offer], chosen: str | None) -> None:
+    width = min(rect.width / len(offers), rect.height * 1.5)
+    for index, (target, icon) in enumerate(offers):
+        cell = around(
+            (rect.centerx + (index - (len(offers) - 1) / 2) * width, rect.centery), width, rect.height
+        )
+        card = cell.inflate(-canvas.px(5), -canvas.px(4))
+        style = (
+            (palette.LIT, palette.LOOK, 2.5) if target.name == chosen else (palette.WHITE, canvas.ink, 1.2)
+        )
+        canvas.panel(card, *style)
+        draw_icon(canvas, square(card.center, min(card.size) * 0.84), icon)
+        canvas.touchable(cell, target)

@@ -1,0 +1,38 @@
+"""The PN532 of a one-reader table, and the list of ports from which its owner picks it."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+
+from companion.devices.pn532 import Pn532
+from companion.devices.ports import find_others
+from companion.runtime.clocks import Input
+from companion.runtime.running import RunningTable
+from companion.table.setup.serial_reader import ListPorts, PortsListed
+from companion.view import Millis
+
+POLL: Millis = 40
+AWAY = 0.4  # seconds between looks for a reader that is not there
+
+
+def plug_in(running: RunningTable) -> Input | None:
+    clock, post, scene = running.clock, running.loop.inbox.post, running.table.scene
+
+    def list_ports() -> None:
+        ports = find_others() if clock.real else {}
+        post(PortsListed(clock.now(), ports))
+
+    running.loop.performs(ListPorts, lambda effect: clock.later(list_ports))
+    if not clock.real:
+        return None
+    reader = running.cleanup.enter_context(
+        closing(Pn532(lambda: scene.settings.readers.pn532, post, clock.now))
+    )
+
+    def read() -> None:
+        reader.poll()
+        if not reader.answering:
+            time.sleep(AWAY)
+
+    return Input(read, POLL)

@@ -1,0 +1,18 @@
+"""For what a stray finger must not do, such as ending a game."""
+
+from __future__ import annotations
+
+from companion.view import Millis
+
+DELIBERATE: Millis = 700  # sooner than this, it was a double tap
+
+
+class SecondTap:
+    def __init__(self) -> None:
+        self._first: tuple[str, Millis] | None = None
+
+    def confirms(self, name: str, now: Millis) -> bool:
+        """Whether this tap follows an earlier one on the same thing."""
+        if not self._first or self._first[0] != name:
+            self._first = name, now
+        return now - self._first[1] >= DELIBERATE

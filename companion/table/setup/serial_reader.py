@@ -1,0 +1,63 @@
+"""The owner picks the PN532's port. Until she does, no port is opened, since it could be anything."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from companion.table.effects import Effect
+from companion.table.events import Event, Pause, Tick
+from companion.table.screen import Screen
+from companion.table.screens.menu import Entry, Menu
+from companion.table.setup.step import TICK, Leave
+from companion.view import Icon, Item, Message, Millis
+
+LOOK_AGAIN: Millis = 2000
+
+
+@dataclass(frozen=True)
+class ListPorts(Effect):
+    pass
+
+
+@dataclass(frozen=True)
+class PortsListed(Event):
+    ports: Mapping[str, str]  # each with what it calls itself
+
+
+class PickPort(Menu):
+    def __init__(self, behind: Screen, leave: Leave) -> None:
+        super().__init__(behind, Message("setup.serial"), self._ports, "setup-serial")
+        self._leave = leave
+        self._listed: Mapping[str, str] = {}
+        self._look_at = self.scene.now
+
+    def handle(self, event: Event) -> Screen:
+        if isinstance(event, PortsListed):
+            self._listed = event.ports
+        elif isinstance(event, Tick) and self.scene.reached(self._look_at):
+            self._look_at = self.scene.now + LOOK_AGAIN
+            self.scene.do(ListPorts())
+            self.scene.reached(self._look_at)
+        return self._leave(None) if isinstance(event, Pause) else super().handle(event)
+
+    def _ports(self) -> list[Entry]:
+        chosen = self.scene.settings.readers.pn532
+        names = {"": "", **self._listed} | ({} if chosen in ("", *self._listed) else {chosen: chosen})
+        return [
+            Entry(
+                port or "none",
+                Item(
+                    Message("text", text=name) if port else Message("setup.serial.none"),
+                    TICK if port == chosen else Icon("usb"),
+                ),
+                partial(self._pick, port),
+            )
+            for port, name in names.items()
+        ]
+
+    def _pick(self, port: str) -> Screen:
+        if port != self.scene.settings.readers.pn532:
+            self.scene.change({"readers.pn532": port or None})
+        return self._leave(Message("setup.saved" if port else "setup.none"))

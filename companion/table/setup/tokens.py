@@ -1,0 +1,114 @@
+"""Enrols the tokens of a one-reader table: one for each shirt, zone and button, and then any spares."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from companion.settings.tokens import LONGEST_ID, THINGS, thing_with
+from companion.table.events import BACK, NEXT, OK, Button, Event, Scanned, Tick
+from companion.table.hands import target_of
+from companion.table.scene import Scene
+from companion.table.screen import Screen
+from companion.table.setup.step import TICK, Leave, SetupStep, out_of
+from companion.view import ARROW, NEXT_BUTTON, OK_BUTTON, Icon, Message, Millis, PosterStage, Say, View
+
+# A table may have nothing but its reader, so time ends this step too.
+GIVE_UP: Millis = 300_000
+NO_SPARES: Millis = 30_000
+_TOKEN = Icon("token")
+
+
+def _icon(thing: str) -> Icon:
+    kind = target_of(thing).kind
+    return Icon("shirt" if kind == "shirt" else "zone" if kind == "zone" else "button", thing)
+
+
+class EnrolTokens(SetupStep):
+    """A new id is added to those that a thing has, so a lost token that turns up still works."""
+
+    def __init__(self, scene: Scene, leave: Leave) -> None:
+        super().__init__(scene, leave)
+        self._past: list[Mapping[str, tuple[str, ...]]] = []  # the tokens before each answer, for BACK
+        self._copying: str | None = None  # the thing that the next new id is a spare of
+        self._taken: str | None = None  # an id that is another thing's
+        self._note: Say | None = None
+
+    @property
+    def enrols_tokens(self) -> bool:
+        return True
+
+    @property
+    def _asked(self) -> str | None:
+        return THINGS[len(self._past)] if len(self._past) < len(THINGS) else None
+
+    def handle(self, event: Event) -> Screen:
+        scene = self.scene
+        if isinstance(event, Scanned):
+            self._scanned(event.id)
+        if isinstance(event, Tick) and scene.waited(
+            max(self.since, scene.touched_at), GIVE_UP if self._asked else NO_SPARES
+        ):
+            return self._finish()
+        return super().handle(event)
+
+    def press(self, button: Button) -> Screen:
+        taken, self._taken, self._note = self._taken, None, None
+        if button is OK and taken and self._asked:
+            self._give(self._asked, taken)
+        elif button is BACK and (taken or self._copying):
+            self._copying = None
+        elif button is BACK and self._past:
+            self._keep(self._past.pop())
+        elif button is NEXT and self._asked:
+            self._past.append(self.scene.settings.tokens)
+        elif button is BACK or (button in (OK, NEXT) and not self._asked):
+            return self._finish()
+        return self
+
+    def _scanned(self, id: str) -> None:
+        owner, asked = thing_with(id, self.scene.settings.tokens), self._asked
+        self._taken = self._note = None
+        if len(id) > LONGEST_ID:
+            self._note = Say(Message("setup.token.long", text=f"{id}..."), (Icon("warning"),))
+        elif asked and owner not in (None, asked):
+            self._taken = id
+            self._note = Say(Message("setup.token.taken", text=id), (_icon(owner or ""),))
+        elif asked:
+            self._give(asked, id)
+        elif owner:
+            self._copying = owner
+        elif thing := self._copying:
+            self._give(thing, id)
+            self._copying, self._note = None, Say(Message("setup.token.kept"), (_icon(thing), TICK))
+
+    def _give(self, thing: str, id: str) -> None:
+        tokens = self.scene.settings.tokens
+        self._past.append(tokens)
+        if id not in tokens.get(thing, ()):
+            others = {name: tuple(each for each in ids if each != id) for name, ids in tokens.items()}
+            self._keep(others | {thing: (*tokens.get(thing, ()), id)})
+
+    def _keep(self, tokens: Mapping[str, tuple[str, ...]]) -> None:
+        old = self.scene.settings.tokens
+        changed = (thing for thing in THINGS if tokens.get(thing, ()) != old.get(thing, ()))
+        if changes := {f"tokens.{thing}": tokens.get(thing) or None for thing in changed}:
+            self.scene.change(changes)
+
+    def _finish(self) -> Screen:
+        return self.leave(out_of(len(self.scene.settings.tokens), len(THINGS)))
+
+    def view(self) -> View:
+        title, note = Message("setup.tokens"), Say(Message("setup.go-on"), (OK_BUTTON,))
+        if thing := self._asked:
+            title, note = out_of(len(self._past) + 1, len(THINGS)), Say(Message("setup.skip"), (NEXT_BUTTON,))
+            id = "setup.token.put"
+        else:
+            thing, id = self._copying, "setup.token.copy" if self._copying else "setup.token.spare"
+        stage = PosterStage((_icon(thing), ARROW, Icon("reader")) if thing else (_TOKEN, _TOKEN), title)
+        return View(
+            "setup-tokens",
+            stage,
+            Say(Message(id), (_TOKEN,)),
+            note=self._note or note,
+            choice=None if self._asked else "go on",
+        )

@@ -1,0 +1,51 @@
+"""Finds out how a touch panel lies on its picture: three touches to learn from, and a fourth to check."""
+
+from __future__ import annotations
+
+import math
+
+from companion.settings.touch import Point, calibrated, calibration, upright
+from companion.table.events import BACK, Button, Event, Tick, Touched
+from companion.table.scene import Scene
+from companion.table.screen import Screen
+from companion.table.setup.step import Leave, SetupStep
+from companion.view import AimStage, Icon, Message, Millis, Say, View
+
+MARKS: tuple[Point, ...] = ((0.12, 0.14), (0.88, 0.14), (0.85, 0.62), (0.3, 0.55))  # above the prompt
+GIVE_UP: Millis = 30_000
+_MISS = 0.07  # of the display
+
+
+class LearnTouch(SetupStep):
+    def __init__(self, scene: Scene, leave: Leave) -> None:
+        super().__init__(scene, leave)
+        self._spots: list[Point] = []
+        self._failed = False
+
+    def handle(self, event: Event) -> Screen:
+        scene = self.scene
+        if isinstance(event, Touched):
+            return self._touched(event.spot) if event.spot else self.leave(Message("setup.same"))
+        if isinstance(event, Tick) and scene.waited(max(self.since, scene.touched_at), GIVE_UP):
+            return self.leave(None)
+        return super().handle(event)
+
+    def press(self, button: Button) -> Screen:
+        return self.leave(None) if button is BACK else self
+
+    def _touched(self, spot: Point) -> Screen:
+        if not self._spots or math.dist(spot, self._spots[-1]) > _MISS:  # or it is a double tap
+            self._spots.append(spot)
+        if len(self._spots) < len(MARKS):
+            return self
+        *aimed, check = (upright(mark, -self.scene.settings.display.rotate % 360) for mark in MARKS)
+        numbers = calibration(self._spots[:-1], aimed)
+        if not numbers or math.dist(calibrated(spot, numbers), check) > _MISS:
+            self._spots, self._failed = [], True
+            return self
+        self.scene.change({"display.touch": numbers})
+        return self.leave(Message("setup.saved"))
+
+    def view(self) -> View:
+        id = "setup.touch.again" if self._failed and not self._spots else "setup.touch.aim"
+        return View("setup-touch", AimStage(*MARKS[len(self._spots)]), Say(Message(id), (Icon("tap"),)))

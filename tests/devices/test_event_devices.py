@@ -1,0 +1,151 @@
+"""Reports as Linux gives them. The emulated Pi plays through the real evdev."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from companion.devices import event_reports as linux
+from companion.devices.controls import Controls
+from companion.devices.event_reports import EV_ABS, EV_KEY, EV_REL, EV_SYN, Reports, kinds_of
+from companion.devices.offscreen import OffScreen
+from companion.rules.names import ZONES
+from companion.settings import make_settings
+from companion.table.events import DIE, ButtonDown, ButtonUp, KeyDown, KeyUp, Scanned, Touched
+from companion.view import Look, Target
+from tests.display.scenes import MOVE
+
+
+def axes(most, *codes):
+    return [(code, SimpleNamespace(value=0, min=0, max=most)) for code in codes]
+
+
+KEYBOARD = {EV_KEY: list(range(1, 128))}
+MOUSE = {EV_KEY: [0x110, 0x111], EV_REL: [0, 1]}
+RESISTIVE = {EV_KEY: [linux.BTN_TOUCH], EV_ABS: axes(4095, 0, 1, 0x18)}
+MULTI = {
+    EV_KEY: [linux.BTN_TOUCH],
+    EV_ABS: axes(4095, 0, 1, linux.MT_SLOT, linux.MT_X, linux.MT_Y, linux.MT_ID),
+}
+ENCODER = {EV_KEY: list(range(0x120, 0x12C)), EV_ABS: axes(255, 0, 1)}
+TOUCHPAD = {EV_KEY: [0x110, linux.BTN_TOOL_FINGER, linux.BTN_TOUCH], EV_ABS: MULTI[EV_ABS]}
+SYN = (EV_SYN, 0, 0)
+
+
+class Plugged:
+    def __init__(self, abilities, size=(320, 240), rotate=0, preset=""):
+        self.events, self.now, settings = (
+            [],
+            0,
+            make_settings({"preset": preset, "display": {"rotate": rotate}}),
+        )
+        self.controls = Controls(self.events.append, lambda: settings, may_leave=False)
+        self.reports = Reports(abilities, self.controls)
+        self.screen = OffScreen(size, settings.display.rotate, self.controls.fingers)
+        self.picture = self.paint()
+
+    def paint(self):
+        return self.screen.changed(replace(MOVE, look=Look(touch=True, calm=True)), 0)
+
+    def send(self, *reports):
+        self.now += 2000
+        for report in reports:
+            self.reports.take(*report, self.now)
+
+    def finger(self, slot, point, id=1):
+        x, y = (round(share * 4095) for share in point)
+        return [
+            (EV_ABS, linux.MT_SLOT, slot),
+            (EV_ABS, linux.MT_ID, id),
+            (EV_ABS, linux.MT_X, x),
+            (EV_ABS, linux.MT_Y, y),
+        ]
+
+    def where(self, kind, name):
+        return self.controls.fingers.targets.middle_of(Target(kind, name))
+
+    @property
+    def touched(self):
+        return [event.target.name for event in self.events if isinstance(event, Touched)]
+
+
+def test_each_kind_is_known_and_the_power_button_and_a_touchpad_are_left_alone():
+    devices = (KEYBOARD, MOUSE, RESISTIVE, MULTI, ENCODER, TOUCHPAD, {EV_KEY: [116]}, {5: [2]})
+    assert list(map(kinds_of, devices)) == [
+        ["keyboard"],
+        ["mouse"],
+        ["touch"],
+        ["touch"],
+        ["gamepad"],
+        [],
+        [],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("rotate", [0, 90, 180, 270])
+@pytest.mark.parametrize("size", [(320, 240), (720, 1280)])
+def test_a_finger_on_the_pixels_of_a_zone_takes_that_zone_under_every_rotation(size, rotate):
+    panel = Plugged(MULTI, size, rotate)
+    targets = panel.controls.fingers.targets
+    for zone in ZONES:
+        marked = pygame.Surface(targets.size)
+        marked.fill("white", rect := targets.rect_of(Target("zone", zone)))
+        x, y = pygame.mask.from_threshold(
+            pygame.transform.rotate(marked, -rotate), "white", (1, 1, 1)
+        ).centroid()
+        panel.send(*panel.finger(0, (x / size[0], y / size[1])), (EV_KEY, linux.BTN_TOUCH, 1), SYN)
+        panel.send((EV_ABS, linux.MT_ID, -1), (EV_KEY, linux.BTN_TOUCH, 0), SYN)
+        assert min(rect.size) >= 40
+    assert (panel.touched, panel.picture.size) == (list(ZONES), size)
+
+
+def test_a_pitfts_touches_are_turned_by_its_preset():
+    panel = Plugged(RESISTIVE, preset="pitft28-resistive")
+    x, y = panel.where("button", "die")
+    raw = round((y + 0.07) / 1.12 * 4095), round((1.03 - x) / 1.13 * 4095)
+    panel.send((EV_KEY, linux.BTN_TOUCH, 1), (EV_ABS, 0, raw[0]), (EV_ABS, 1, raw[1]), SYN)
+    panel.send((EV_KEY, linux.BTN_TOUCH, 0), SYN)
+    assert panel.events == [ButtonDown(2000, DIE, "touch"), ButtonUp(4000, DIE)]
+
+
+def test_a_palm_is_nothing_and_a_finger_beside_it_counts():
+    panel = Plugged(MULTI)
+    panel.send(
+        *(each for slot in range(3) for each in panel.finger(slot, panel.where("zone", "2"), slot)), SYN
+    )
+    panel.send(*panel.finger(3, panel.where("button", "back")), (EV_ABS, linux.MT_TOOL, linux.TOOL_PALM), SYN)
+    panel.send(*panel.finger(4, panel.where("zone", "C")), SYN)
+    assert (len(panel.events), panel.touched) == (1, ["C"])
+
+
+def test_a_mouse_moves_a_cursor_that_is_drawn_and_clicks_under_it():
+    mouse = Plugged(MOUSE, rotate=180)
+    before, (x, y) = pygame.image.tobytes(mouse.picture, "RGB"), mouse.where("zone", "D")
+    mouse.send(
+        (EV_REL, 0, -5000),
+        (EV_REL, 1, -5000),
+        SYN,
+        (EV_REL, 0, round(x * 900)),
+        (EV_REL, 1, round(y * 900)),
+        SYN,
+    )
+    mouse.send((EV_KEY, 0x110, 1), SYN, (EV_KEY, 0x110, 0), SYN)
+    assert (mouse.touched, pygame.image.tobytes(mouse.paint(), "RGB") != before) == (["D"], True)
+
+
+def test_a_reader_types_by_place_and_a_repeating_key_is_one_press():
+    keyboard = Plugged(KEYBOARD)
+    keyboard.send(*((EV_KEY, code, value) for code in (11, 2, 48, 32, 79, 28) for value in (1, 0)))
+    keyboard.send((EV_KEY, 57, 1), (EV_KEY, 57, 2), (EV_KEY, 57, 2), (EV_SYN, linux.SYN_DROPPED, 0))
+    assert keyboard.events == [Scanned(2000, "01BD1"), KeyDown(4000, "space"), KeyUp(4000, "space", False)]
+
+
+def test_an_arcade_encoders_buttons_and_trembling_stick():
+    pad = Plugged(ENCODER)
+    pad.send((EV_KEY, 0x121, 1), *((EV_ABS, 0, value) for value in (127, 230, 210, 230, 127)))
+    pad.reports.let_go(0)
+    assert [(event.key, getattr(event, "meant", None)) for event in pad.events] == [
+        ("pad 2", None), ("pad right", None), ("pad right", True), ("pad 2", False),
+    ]  # fmt: skip

@@ -1,0 +1,123 @@
+"""Keys, and readers that type, on one stream."""
+
+import pickle
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.devices.keyboard import Keyboard
+from companion.settings import Settings
+from companion.settings.keys import KEY_NUMBERS
+from companion.table.events import KeyDown, KeyUp, Scanned
+
+SETTINGS = Settings().changed({"tokens.pink": "BD", "keys.next": "1"})
+
+
+class Typist:
+    def __init__(self):
+        self.events, self.now = [], 1000
+        self.keyboard = Keyboard(self.events.append, lambda: SETTINGS)
+
+    def type(self, *keys, gap=30):
+        for key in keys:
+            self.keyboard.press(key, self.now)
+            self.wait(gap // 2)
+            self.keyboard.release(key, self.now)
+            self.wait(gap // 2)
+        return self
+
+    def wait(self, time):
+        self.now += time
+        self.keyboard.settle(self.now)
+        return self
+
+    @property
+    def told(self):
+        """Ids in capitals, and keys that went down in small letters."""
+        return [getattr(each, "id", None) or each.key for each in self.events if not isinstance(each, KeyUp)]
+
+
+@pytest.mark.parametrize("gap", [2, 30, 140])
+@pytest.mark.parametrize(
+    ("keys", "id"),
+    [
+        ([*"0012345678", "enter"], "0012345678"),
+        ([*"bd1bd0db", "keypad enter"], "BD1BD0DB"),
+        ([*"dddd", "enter", "enter"], "DDDD"),
+        ([*"bd", "enter"], "BD"),
+        (["left shift", "b", "4", "space", "left shift", "d", "key 51", "7", "tab"], "B4D7"),
+        (["keypad 0", "keypad 4", "keypad 2", "keypad 9"], "0429"),
+    ],
+)
+def test_what_a_reader_types_is_an_id_and_never_a_button(keys, id, gap):
+    assert Typist().type(*keys, gap=gap).wait(600).told == [id]
+
+
+def test_a_childs_keys_are_keys_however_quick():
+    assert Typist().type("space", "right", "enter", gap=2).told == ["space", "right", "enter"]
+    assert Typist().type("n", "n", "n", "n", "enter", gap=10).told == ["n"] * 4 + ["enter"]
+    assert Typist().type("b", "1", "x", gap=400).wait(600).told == ["b", "1", "x"]
+
+
+def test_a_letter_can_be_held_and_a_lost_keyboard_lets_it_go():
+    typist = Typist()
+    typist.keyboard.press("b", typist.now)
+    typist.wait(150).keyboard.let_go(2000)
+    assert typist.events == [KeyDown(1150, "b"), KeyUp(2000, "b", meant=False)]
+
+
+def test_a_token_that_is_left_on_a_reader_that_repeats_counts_once():
+    typist = Typist()
+    for rest in (500, 500, 500, 700, 0):
+        typist.type(*"00123456", "enter").wait(rest)
+    assert typist.type(*"00123457", "enter").told == ["00123456", "00123456", "00123457"]
+
+
+def test_a_reader_that_types_without_end_fills_no_memory_and_its_id_is_too_long():
+    typist = Typist().type(*"7" * 200)
+    size = len(pickle.dumps([value for value in vars(typist.keyboard).values() if not callable(value)]))
+    typist.type(*"7" * 20_000, gap=0)
+    assert (
+        len(pickle.dumps([value for value in vars(typist.keyboard).values() if not callable(value)])) == size
+    )
+    assert typist.type("enter").wait(200).type("space").told == ["7" * 33, "space"]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([*"bdn10x", "enter", "space", "left shift"]),
+            st.integers(0, 2),
+            st.integers(0, 600),
+        )
+    )
+)
+def test_whatever_comes_no_key_is_left_down(steps):
+    typist = Typist()
+    for key, kind, wait in steps:
+        (typist.keyboard.press if kind else typist.keyboard.release)(key, typist.now)
+        typist.wait(wait)
+    for key, _, _ in steps:
+        typist.keyboard.release(key, typist.now)
+    typist.wait(1000)
+    down = set()
+    for event in typist.events:
+        if not isinstance(event, Scanned):
+            assert (event.key in down) == isinstance(event, KeyUp)
+            down ^= {event.key}
+    assert down == set()
+
+
+def test_the_keys_have_sdls_numbers():
+    spelt = {"enter": "return", "keypad enter": "kp_enter"}
+    for name, (usb, _) in KEY_NUMBERS.items():
+        sdl = (
+            spelt.get(name, name)
+            .replace("keypad ", "kp_")
+            .replace("meta", "gui")
+            .replace("num lock", "numlockclear")
+        )
+        sdl = sdl.replace("left ", "l").replace("right ", "r").replace(" ", "")
+        assert getattr(pygame, f"KSCAN_{sdl.upper()}") == usb

@@ -27,6 +27,9 @@ lock_at = 9
 [display]
 output = "/dev/fb0"
 
+[tokens]
+1 = ["00DB42"]  # with the keys of DIE and BACK in it
+
 [access]
 calm = true
 patience = 10

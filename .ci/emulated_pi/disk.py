@@ -21,6 +21,7 @@ BOOT_MODULES = ("virtio_pci", "virtio_console", "virtio_blk", "crc32c_generic", 
 MODULES = (
     "autofs4", "evdev", "virtio-gpu", "virtio-rng", "xhci-pci",
     "vfat", "exfat", "nls_cp437", "nls_ascii", "nls_utf8", "usb-storage", "sd_mod",
+    "usbhid", "hid-generic",
     "snd-hda-intel", "snd-hda-codec-generic", "snd-usb-audio",
     "dummy_hcd", "g_serial", "usb_f_acm", "cdc-acm",  # the Pico
     "mac80211_hwsim", "ccm", "gcm", "ctr", "cmac", "ghash-generic", "aes_generic",  # the radio

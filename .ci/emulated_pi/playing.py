@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 
 from companion.admin.service.files import DATA, USER
-from emulated_pi import card
+from emulated_pi import card, plugging_in
 from emulated_pi.host import expect, wait_for
 from emulated_pi.pi import Pi
 from emulated_pi.senses import (
@@ -87,6 +87,8 @@ def the_doctor_passes_from_a_home_folder(pi: Pi) -> None:
     report = json.loads(next(line for line in said.splitlines() if line.startswith("{")))
     details = {check["check"]: check["detail"] for check in report["checks"]}
     expect("USB" in details["sound"], f"the doctor does not name the speaker: {details['sound']}")
+    for kind, name in (("keyboard", "USB Keyboard"), ("mouse", "USB Tablet")):
+        expect(name in details[kind], f"the doctor does not name the {kind}: {details[kind]}")
     expect("opengl" in details["display"].lower(), f"the doctor names no renderer: {details['display']}")
 
 
@@ -150,8 +152,11 @@ CHECKS = (
     the_console_stays_off_the_panel,
     after_a_power_cut_the_game_is_there,
     hdmi_shows_the_game,
+    plugging_in.a_keyboard_and_a_pointer_play_on_kms,
+    plugging_in.no_key_leaves_the_kiosk,
     the_doctor_passes_from_a_home_folder,
     the_game_goes_on_with_the_panel,
+    plugging_in.a_reader_a_keyboard_and_a_pointer_play_on_the_panel,
     the_leds_light_the_legal_moves,
     the_usb_speaker_sounds_though_it_is_the_second_card,
     a_replugged_speaker_sounds_again,

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from companion.settings import Settings
 from companion.settings.keys import MODIFIERS, button_of
-from companion.settings.tokens import LONGEST_ID, thing_with
+from companion.settings.tokens import LONGEST_ID, is_like_an_id, thing_with
 from companion.table.events import Event, KeyDown, KeyUp, Scanned
 from companion.view import Millis
 
@@ -46,7 +46,6 @@ class Keyboard:
             self._text, self._typed_at = (self._text + _character(key))[: LONGEST_ID + 1], now
             self._hold_back(key, True)
         elif self._is_an_id():
-            self._typed_at = now
             if key in _ENDINGS:
                 self._scanned(now)
         elif not (key in _ENDINGS and now - self._last[1] < QUICK):  # some end an id twice over
@@ -65,8 +64,10 @@ class Keyboard:
             return None
         if now < (due := self._typed_at + (STALLED if self._is_an_id() else QUICK)):
             return due
-        if len(self._text) > 1 and self._is_an_id():
+        if is_like_an_id(self._text) or thing_with(self._text, self._settings().tokens):
             self._scanned(now)  # a reader that was set to end on nothing
+        elif len(self._text) > 1 and self._is_an_id():
+            self._waiting, self._text = [], ""  # half an id, or a small fist
         else:
             self._pass_on(now)
         return None

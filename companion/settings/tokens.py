@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from companion.base.mistake import Mistake, blame, one_of, quoted
@@ -26,6 +27,11 @@ def read_id(text: str) -> str:
     if not (id.isascii() and id.isalnum()):
         raise Mistake(f"{quoted(text)} is not an id", "Write only its letters and digits, like 04A1B2C3")
     return id.upper()
+
+
+def is_like_an_id(text: str) -> bool:
+    """As readers give them, and as no hand on a keyboard is likely to."""
+    return re.fullmatch("[0-9A-F]{8,}", text) is not None
 
 
 def thing_with(id: str, tokens: Mapping[str, tuple[str, ...]]) -> str | None:

@@ -34,7 +34,8 @@ def as_asked(message: Message) -> Message:
 def _reworded(say: Say, scene: Scene) -> Say:
     id, way = say.message.id, scene.way
     if way in TAPPING and f"tap.{id}" in sentences() and _can_be_tapped(say, scene):
-        return Say(replace(say.message, id=f"tap.{id}"), _tapped(say.picture, tap_icon(scene)), say.rank)
+        tap = Icon("tap") if id in _ONLY_ON_A_SCREEN else tap_icon(scene)
+        return Say(replace(say.message, id=f"tap.{id}"), _tapped(say.picture, tap), say.rank)
     if not (way == "mat" and scene.has_lights) and f"unlit.{id}" in sentences():
         return replace(say, message=replace(say.message, id=f"unlit.{id}"))
     return say

@@ -162,6 +162,18 @@ class Table:
         self._tell(Tick(self.scene.now))
         return self._screen.view()
 
+    def _with_any_unknown_token(self, view: View) -> View:
+        """A screen that offers to enrol it has said enough."""
+        tapped_at = self._hands.unknown_token_at
+        if (
+            self.scene.reached(tapped_at + UNKNOWN_SHOWN)
+            or view.choice == "setup"
+            or self._screen.core.for_grown_ups
+        ):
+            return view
+        said = News(UNKNOWN_TOKEN.message, tapped_at, Rank.URGENT)
+        return replace(view, note=UNKNOWN_TOKEN, news=(*view.news, said))
+
     def _dressed(self, view: View) -> View:
         """Add what is the same on every screen."""
         scene, settings = self.scene, self.scene.settings
@@ -188,14 +200,7 @@ class Table:
             rooms=scene.board.rooms,
             touch=scene.can_touch,
         )
-        view, tapped_at = reworded(view, scene), self._hands.unknown_token_at
-        if not (
-            scene.reached(tapped_at + UNKNOWN_SHOWN)
-            or view.choice == "setup"
-            or self._screen.core.for_grown_ups
-        ):
-            said = News(UNKNOWN_TOKEN.message, tapped_at, Rank.URGENT)
-            view = replace(view, note=UNKNOWN_TOKEN, news=(*view.news, said))
+        view = self._with_any_unknown_token(reworded(view, scene))
         return replace(
             view,
             note=Say(told, (Icon("warning"),))

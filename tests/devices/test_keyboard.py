@@ -48,7 +48,7 @@ class Typist:
         ([*"dddd", "enter", "enter"], "DDDD"),
         ([*"bd", "enter"], "BD"),
         (["left shift", "b", "4", "space", "left shift", "d", "key 51", "7", "tab"], "B4D7"),
-        (["keypad 0", "keypad 4", "keypad 2", "keypad 9"], "0429"),
+        (["keypad 0", "keypad 4", "keypad 2", "keypad 9"] * 2, "04290429"),
     ],
 )
 def test_what_a_reader_types_is_an_id_and_never_a_button(keys, id, gap):
@@ -59,6 +59,11 @@ def test_a_childs_keys_are_keys_however_quick():
     assert Typist().type("space", "right", "enter", gap=2).told == ["space", "right", "enter"]
     assert Typist().type("n", "n", "n", "n", "enter", gap=10).told == ["n"] * 4 + ["enter"]
     assert Typist().type("b", "1", "x", gap=400).wait(600).told == ["b", "1", "x"]
+
+
+def test_a_fist_on_the_keyboard_is_nothing_and_does_not_hold_the_die_back():
+    assert Typist().type(*"sdfbn").wait(600).told == []
+    assert Typist().type("x", "space", "space", "space", gap=300).told[-2:] == ["space", "space"]
 
 
 def test_a_letter_can_be_held_and_a_lost_keyboard_lets_it_go():

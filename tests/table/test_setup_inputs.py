@@ -120,3 +120,10 @@ def test_a_panel_that_lies_across_its_picture_is_calibrated_and_a_slip_starts_ag
         post(table, Touched, NOTHING, panel(table.view.stage.x, table.view.stage.y + slip))
     found = upright(calibrated(panel(0.6, 0.9), stored(table).display.touch), rotate)
     assert found == pytest.approx((0.6, 0.9), abs=0.005)
+
+
+def test_small_hands_on_a_keyboard_do_not_open_the_guide(table):
+    table.start()
+    for typed in ("ASDF", "ASDF", "11112222", "33334444"):
+        table.scan(typed)
+    assert table.screen == "join"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.rules.names import RECEPTION, SHIRTS, Shirt
+from companion.settings.tokens import is_like_an_id
 from companion.table.asking import tap_icon
 from companion.table.events import BACK, DIE, NEXT, OK, Button, Event, Scanned, Tick
 from companion.table.scene import TAPPING, Scene
@@ -63,7 +64,7 @@ class Joining(Screen):
         self._languages = languages
         self._news: tuple[News, ...] = ()
         self._second_tap = SecondTap()  # the first only shows which level it is
-        self._new_tokens = False  # one has been tapped on a table that knows none
+        self._new_token = ""  # that was tapped on a table that knows none
 
     @property
     def offers_choices(self) -> bool:
@@ -74,10 +75,15 @@ class Joining(Screen):
         return self._party if self._party.shirts else None
 
     def handle(self, event: Event) -> Screen:
-        if isinstance(event, Scanned) and self._set_up and not self.scene.settings.tokens:
-            if self._new_tokens and self._highlighted == "setup":
+        if (
+            isinstance(event, Scanned)
+            and is_like_an_id(event.id)
+            and self._set_up
+            and not self.scene.settings.tokens
+        ):
+            if event.id == self._new_token and self._highlighted == "setup":
                 return self._set_up().handle(event)
-            self._new_tokens, self._highlighted = True, "setup"
+            self._new_token, self._highlighted = event.id, "setup"
         if isinstance(event, Tick):
             for shirt, arrival in self.scene.sightings.waiting(SHIRTS):
                 if arrival.zone == RECEPTION and arrival.at >= self.since - STAMP_LAG:
@@ -122,7 +128,7 @@ class Joining(Screen):
             "start": seated > 1 and scene.settings.access.one_switch,
             "level": True,
             "coach": seated == 1,
-            "setup": bool(self._set_up) and (self._new_tokens or (scene.link and not scene.settings.tags)),
+            "setup": bool(self._set_up and (self._new_token or (scene.link and not scene.settings.tags))),
             "language": self._languages,
         }
         free = [shirt for shirt in SHIRTS if shirt not in self._party.shirts]
@@ -172,20 +178,18 @@ class Joining(Screen):
                 "coach": Say(Message("join.coach"), (Icon("coach"), OK_BUTTON)),
                 "language": Say(Message("join.language"), (Icon("language"), OK_BUTTON)),
                 "setup": Say(
-                    Message("join.tokens" if self._new_tokens else "join.setup"), (Icon("setup"), OK_BUTTON)
+                    Message("join.tokens" if self._new_token else "join.setup"), (Icon("setup"), OK_BUTTON)
                 ),
             }[option]
         if advice := self._mat_trouble():
             return advice
         if seated > 1:
             return Say(Message("join.ready"), (DIE_BUTTON,))
-        if (way := self.scene.way) != "buttons":
-            by_tap, by_mat = (
-                (tap_icon(self.scene), Icon("shirt")),
-                (Icon("shirt"), ARROW, Icon("mat", RECEPTION)),
-            )
-            picture = by_tap if way in TAPPING else by_mat
-            return Say(Message("join.more" if seated else "join.mat"), picture)
+        ask = Message("join.more" if seated else "join.mat")
+        if self.scene.way in TAPPING:
+            return Say(ask, (tap_icon(self.scene), Icon("shirt")))
+        if self.scene.way == "mat":
+            return Say(ask, (Icon("shirt"), ARROW, Icon("mat", RECEPTION)))
         return Say(
             Message("join.more" if seated else "join.buttons"), (Icon("shirt"), NEXT_BUTTON, OK_BUTTON)
         )
@@ -203,17 +207,20 @@ class Joining(Screen):
                 return Say(Message("join.lift"), (mat, ARROW, Icon("shirt", shirt), mat))
         return None
 
-    def view(self) -> View:
-        party, option = self._party, self._highlighted
-        order = (*party.shirts, *(shirt for shirt in SHIRTS if shirt not in party.shirts))
-        if self.scene.can_touch:  # so that no other shirt slides under a finger that taps twice
-            order = SHIRTS
+    def _offers(self) -> tuple[Offer, ...]:
         icons = {
             "level": Icon("level", self.scene.level),
             "coach": Icon("coach"),
             "language": Icon("language"),
             "setup": Icon("setup"),
         }
+        return tuple(Offer(Target("option", name), icons[name]) for name in self._options() if name in icons)
+
+    def view(self) -> View:
+        party, option = self._party, self._highlighted
+        order = (*party.shirts, *(shirt for shirt in SHIRTS if shirt not in party.shirts))
+        if self.scene.can_touch:  # so that no other shirt slides under a finger that taps twice
+            order = SHIRTS
         seats = tuple(LineupShirt(s, s in party.shirts, s == option, coach=s in party.coached) for s in order)
         return View(
             "join",
@@ -221,8 +228,6 @@ class Joining(Screen):
             self._prompt(),
             lights=Lights(steady=frozenset([RECEPTION] if len(party.shirts) < len(SHIRTS) else [])),
             choice=f"join {option}" if option in SHIRTS else option,
-            offers=tuple(
-                Offer(Target("option", name), icons[name]) for name in icons if name in self._options()
-            ),
+            offers=self._offers(),
             news=self._news,
         )

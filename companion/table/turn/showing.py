@@ -169,10 +169,7 @@ class TurnStep:
                 return replace(hint, rank=Rank.REASON) if unasked or self.coachs_turn else hint
         if self.aside:
             return self.aside
-        if (
-            position.phase == "power"
-            and self._lit_mats()
-            and not (self.choice.suggested or self.choice.begun)
-        ):
+        undecided = not (self.choice.suggested or self.choice.begun)
+        if position.phase == "power" and undecided and self._lit_mats():
             return prompts.OR_SKIP if self.ok_skips else prompts.OR_MOVE
         return danger(position) if position.in_danger and self.choice.mats else None

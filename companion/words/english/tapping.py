@@ -12,7 +12,6 @@ SENTENCES: Sentences = {
     "tap.roll.v3": "Now {shirt} taps the die!",
     "tap.move": "{shirt}, tap where you want to go.",
     "tap.move.v2": "Which way, {shirt}? Tap it!",
-    "tap.move.v3": "Tap a place with footprints.",
     "tap.move.try": "{shirt}, tap {zone:the}!",
     "tap.move.try.v2": "Now tap {zone:the}!",
     "tap.move.try.v3": "How about {zone:the}?",

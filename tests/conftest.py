@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -20,3 +21,9 @@ def table(tmp_path):
     table = AtTheTable(tmp_path / "data")
     yield table
     table.stop()
+
+
+def pytest_collection_finish():
+    """Otherwise each collection of garbage looks through every test and library again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

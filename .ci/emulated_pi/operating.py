@@ -56,7 +56,7 @@ def the_hotspot_comes_up_and_other_networks_stay_secret(pi: Pi) -> None:
     pi.wait_for_screen("wifi", "failed")
     pi.keep_picture("7-hotspot")
     screen, radio = pi.status()[0], pi.machine.run("iw dev wlan0 info")
-    pi.press("back")
+    pi.back_out()
     expect(screen == "wifi", "the table could not open it: see 7-hotspot.png")
     expect("type AP" in radio and f"ssid trashfree-{card.HOSTNAME}" in radio, f"the radio says:\n{radio}")
     frames = pi.machine.run("nmcli --get-values 802-11-wireless-security.pmf c show trashfree-lesson")
@@ -86,8 +86,8 @@ def figures_land_on_a_stick_whose_folder_goes_with_it(pi: Pi) -> None:
 
     wait_for("the figures on the stick", is_written, every=5)
     pi.keep_picture("8-figures")
+    pi.back_out()
     pi.machine.tell_qemu("device_del", id="stick")
-    pi.press("back")
     wait_for("/media to be empty", lambda: not pi.machine.run("ls /media"), 60)
 
 

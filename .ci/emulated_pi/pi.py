@@ -6,6 +6,7 @@ import json
 import shlex
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -101,6 +102,18 @@ class Pi:
         before = look()
         self.hold(button)
         wait_for(f"{button.upper()} to do something on {before}", lambda: look() != before)
+
+    def back_out(self) -> None:
+        """BACK, until the screen is left. On a Pi that stalls it can count as held, and do nothing."""
+        screen = self.status()[0]
+
+        def has_left() -> bool:
+            self.hold("back")
+            with suppress(CheckFailed):
+                return wait_for("the screen to go", lambda: self.status()[0] != screen, 45)
+            return False
+
+        wait_for(f"BACK to leave {screen}", has_left)
 
     def pick(self, choice: str) -> None:
         """NEXT, until OK would take that."""

@@ -16,7 +16,8 @@ from companion.settings.touch import Point, upright
 from companion.table.events import CanTouch
 from companion.view import Millis, View
 
-POLL: Millis = 25  # between looks at the keys and the mouse
+POLL: Millis = 60  # between looks at the keys and the mouse
+BUSY: Millis = 15  # the same, for a second after either has stirred
 _LARGE = 0.85  # of the desktop's height
 _SHAPE = 1.6
 _MOST_PIXELS = 1920 * 1200  # a larger window is drawn smaller and scaled up, or a frame would take too long
@@ -45,6 +46,7 @@ class WindowDisplay:
         self._input = SdlInput(controls, self._on_picture)
         self._canvas: OffScreen | None = None
         self._picture: pygame.Surface | None = None
+        self._busy_until: Millis = 0
 
     def show(self, view: View, now: Millis) -> Millis:
         events = [event for event in pygame.event.get() if not self._is_for_the_window(event)]
@@ -63,7 +65,9 @@ class WindowDisplay:
             same = self._picture.size == screen.size
             screen.blit(self._picture if same else pygame.transform.smoothscale(self._picture, screen.size))
             pygame.display.flip()
-        return min(time for time in (now + POLL, keys_due, self._canvas.due) if time is not None)
+        self._busy_until = now + 1000 if events else self._busy_until
+        poll = BUSY if now < self._busy_until else POLL
+        return min(time for time in (now + poll, keys_due, self._canvas.due) if time is not None)
 
     def close(self) -> None:
         pygame.joystick.quit()

@@ -91,7 +91,7 @@ class Scene:
 
     @property
     def has_tokens(self) -> bool:
-        return not self.settings.tokens.keys().isdisjoint(ZONES)
+        return any(thing in ZONES for thing in self.settings.tokens)
 
     @property
     def has_lights(self) -> bool:
@@ -105,9 +105,8 @@ class Scene:
     def way(self) -> Way:
         """How to ask for a zone: by mats while pawns stand on them, and else by what was used last."""
         if self.reads_shirts:
-            tapped_at = self.used_at.get("touch", NEVER)
-            others = self.has_tokens or tapped_at > self.sightings.last_arrival(SHIRTS)
-            if not others or any(map(self.sightings.arrival, SHIRTS)):
+            touched = "touch" in self.used_at and self.used_at["touch"] > self.sightings.last_arrival(SHIRTS)
+            if not (touched or self.has_tokens) or any(map(self.sightings.arrival, SHIRTS)):
                 return "mat"
         if self.settings.access.one_switch:
             return "buttons"

@@ -176,6 +176,8 @@ class Scheduler:
     def _wording(self, line: Line, view: View) -> Clip | None:
         """The one that has gone unsaid for longest."""
         clips = self._clips.speech(line.message, view.look.language, view.look.rooms)
+        if len(clips) == 1:
+            return clips[0]
         last_said = {name.partition("_")[0]: place for place, name in enumerate(self._history)}
         return min(clips, key=lambda clip: last_said.get(clip.name.partition("_")[0], -1), default=None)
 

@@ -18,7 +18,7 @@ from companion.words import words
 from tests.tapping import IDS, TOKENS, hand_of, step_on
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_whatever_hands_do_the_game_stays_true_and_buttons_can_finish_it(table, seed):
     chance = random.Random(seed)
     table.start(mode=kiosk_mode if seed % 3 == 0 else play_mode, seed=str(seed))

@@ -139,7 +139,7 @@ class Guide(Layer):
             *["back"] * bool(one_switch),
             *["greet"] * bool(step),
         }
-        rules = [(name, rule_of(name, position)) for name in names if name not in unneeded]
+        rules = [(name, rule_of(name, position)) for name in dict.fromkeys(names) if name not in unneeded]
         if step and step > 1 and not (game and game.turns > len(game.players)):
             rules.insert(0, ("idea", idea_of(STEPS[step - 1].idea)))
         yield from ((name, rule) for name, rule in rules if not self._told[rule.message])

@@ -44,8 +44,8 @@ class TurnStep:
 
     @property
     def way(self) -> Way:
-        scanned = self.scene.settings.access.one_switch_for == self.game.position.actor
-        return "buttons" if scanned and self.scene.way in TAPPING else self.scene.way
+        way, scanned = self.scene.way, self.scene.settings.access.one_switch_for
+        return "buttons" if way in TAPPING and scanned == self.game.position.actor else way
 
     @property
     def ok_skips(self) -> bool:
@@ -53,8 +53,8 @@ class TurnStep:
 
     @property
     def _pushing_by_taps(self) -> bool:
-        by_others = self.coachs_turn or self.choice.stepped_to
-        return self.game.position.phase == "power" and self.way in TAPPING and not by_others
+        pushing = self.game.position.phase == "power" and not (self.coachs_turn or self.choice.stepped_to)
+        return pushing and self.way in TAPPING
 
     def view(
         self, chores: tuple[Chore, ...], fresh: frozenset[Zone], misplaced: tuple[tuple[Shirt, Zone], ...]

@@ -49,19 +49,34 @@ def synthesise(text: str, language: str, voices: Path | None = None) -> Samples:
     parts = [
         part
         for sentence in re.split(r"(?<=[.!?]) ", text)
-        for part in (_without_hiss(_said(sentence, voice, voices), sentence, voice), _PAUSE)
+        for part in (
+            _without_hiss(_with_a_crisp_t(_said(sentence, voice, voices), sentence, voice), sentence, voice),
+            _PAUSE,
+        )
     ]
     return np.concatenate(parts[:-1])
+
+
+def _with_a_crisp_t(samples: Samples, sentence: str, voice: Voice) -> Samples:
+    """Kokoro draws a first T out into a hiss, which turns "toca" into "soca"."""
+    if not (voice.kokoro and re.match(r"\W*T", sentence)):
+        return samples
+    frame = RATE // 200
+    return samples[max(0, _voiced(samples, frame, _LOUDNESS / 4)[0] - 3) * frame :]
+
+
+def _voiced(samples: Samples, frame: int, loudness: float) -> NDArray[np.intp]:
+    """The numbers of the frames that are a voice, and not a hiss or silence."""
+    frames = samples[: len(samples) // frame * frame].reshape(-1, frame)
+    crossings = (np.diff(np.sign(frames)) != 0).mean(axis=1)
+    return np.flatnonzero((crossings < 0.25) & (frames.std(axis=1) > loudness))
 
 
 def _without_hiss(samples: Samples, sentence: str, voice: Voice) -> Samples:
     """Kokoro often ends on a hiss, which turns "verde" into "verdes". A last "te" is rightly whispered."""
     if not voice.kokoro or re.search(r"([szxr]|te)\W*$", sentence):
         return samples
-    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
-    crossings = (np.diff(np.sign(frames)) != 0).mean(axis=1)
-    voiced = np.flatnonzero((crossings < 0.25) & (frames.std(axis=1) > _LOUDNESS / 12))
-    kept = samples[: (voiced[-1] + 2) * _FRAME].copy()
+    kept = samples[: (_voiced(samples, _FRAME, _LOUDNESS / 12)[-1] + 2) * _FRAME].copy()
     kept[-_FRAME:] *= np.linspace(1, 0, _FRAME, dtype=np.float32)
     return np.concatenate([kept, np.zeros(2 * _FRAME, np.float32)])
 

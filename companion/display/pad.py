@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from companion.art import palette, pictures
 from companion.display.canvas import Canvas, around, square
 from companion.display.icons import draw_icon
-from companion.display.motion import hop
-from companion.view import PAUSE, Icon, Message, Offer, Target, View
+from companion.view import PAUSE, Message, Offer, Target, View
 
 FINGER = 40  # units: 7 mm on the smallest panel
 # From the top or the left, each with its share of the length. BACK is far from the die.
@@ -28,29 +27,35 @@ def split_off_pad(size: tuple[int, int]) -> tuple[Rect, Rect]:
     return Rect(0, 0, short, long - thick), Rect(0, long - thick, short, thick)
 
 
-def draw_pad(canvas: Canvas, rect: Rect, view: View, keys: bool) -> None:
+def draw_pad(canvas: Canvas, whole: Surface, rect: Rect, view: View, keys: bool) -> None:
     """The button that the prompt shows is lit. With `keys`, each has its key beside it."""
-    canvas.surface.fill(canvas.shade("#4A4068"), rect)
-    upright, start = rect.height > rect.width, 0.0
-    step = max(rect.size) / sum(share for _, share in _BUTTONS)
+    lit = tuple(icon.value for icon in view.prompt.picture if icon.name == "button")
+
+    def make() -> Surface:
+        canvas.surface = image = Surface(rect.size, 0, whole)
+        image.fill(canvas.shade("#4A4068"))
+        for name, cell in _cells(rect.size):
+            if name in lit:
+                canvas.panel(cell.inflate(-canvas.px(2), -canvas.px(2)), "#FFF6A8", palette.ARROW, 2, 10)
+            if name == "pause":
+                canvas.picture(square(cell.center, min(cell.size) * 0.62), "pause")
+            else:
+                canvas.drawing(square(cell.center, min(cell.size) * 0.84), pictures.button, name)
+            if keys and name != "pause":
+                _key(canvas, cell, name)
+        return image
+
+    whole.blit(canvas.kept(("pad", lit, view.look.language, view.look.high_contrast), make), rect)
+    for name, cell in _cells(rect.size):
+        canvas.touchable(cell.move(rect.topleft), PAUSE if name == "pause" else Target("button", name))
+
+
+def _cells(size: tuple[int, int]) -> Iterator[tuple[str, Rect]]:
+    (width, height), start = size, 0.0
+    step = max(size) / sum(share for _, share in _BUTTONS)
     for name, share in _BUTTONS:
         near, far = round(start), round(start := start + share * step)
-        cell = (
-            Rect(rect.x, near, rect.width, far - near)
-            if upright
-            else Rect(near, rect.y, far - near, rect.height)
-        )
-        face = square(cell.center, min(cell.size) * (0.62 if name == "pause" else 0.84))
-        if Icon("button", name) in view.prompt.picture:
-            canvas.panel(cell.inflate(-canvas.px(2), -canvas.px(2)), "#FFF6A8", palette.ARROW, 2, 10)
-            face.y -= round(hop(canvas.share("prompt", "nudge")) * face.height * 0.08)
-        if name == "pause":
-            canvas.picture(face, "pause")
-        else:
-            canvas.drawing(face, pictures.button, name)
-            if keys:
-                _key(canvas, cell, name)
-        canvas.touchable(cell, PAUSE if name == "pause" else Target("button", name))
+        yield name, Rect(0, near, width, far - near) if height > width else Rect(near, 0, far - near, height)
 
 
 def _key(canvas: Canvas, cell: Rect, button: str) -> None:

@@ -65,8 +65,7 @@ class Painter:
         )
         self._draw(canvas, view)
         if pad:
-            canvas.surface = surface
-            draw_pad(canvas, pad, view, self._keys)
+            draw_pad(canvas, surface, pad, view, self._keys)
         self.targets = Targets(self.size, tuple(canvas.targets))
         if view.look.brightness < 100:
             level = round(255 * (_DIMMEST + (1 - _DIMMEST) * max(0, view.look.brightness) / 100))

@@ -46,21 +46,24 @@ class EventDevices:
         self._open: dict[int, tuple[Any, Reports]] = {}  # by descriptor
         self._seen: dict[str, int] = {}  # each file, by when it or its permissions last changed
         self._look_at: Millis = 0
+        self._due: Millis = 0
         self._can_touch = False
 
     def poll(self) -> bool:
         """Waits a while for any of them."""
-        now, fingers = self._clock(), self._controls.fingers
-        if now >= self._look_at:
-            self._look_at = now + LOOK_AGAIN
+        fingers, began = self._controls.fingers, self._clock()
+        cursor = fingers.cursor
+        for descriptor in select.select(list(self._open), [], [], max(0, self._due - began) / 1000)[0]:
+            self._read(descriptor)
+        # By the time before the reading, so that a stall of ours is not taken for the end of an id.
+        due = [reports.keyboard.settle(began) for _, reports in self._open.values()]
+        if began >= self._look_at:
+            self._look_at = began + LOOK_AGAIN
             self._look()
+        self._due = min([self._look_at, *filter(None, due)])
         if (can_touch := any(reports.points for _, reports in self._open.values())) != self._can_touch:
             self._can_touch, fingers.cursor = can_touch, None
-            self._controls.post(CanTouch(now, can_touch))
-        cursor, due = fingers.cursor, (reports.keyboard.settle(now) for _, reports in self._open.values())
-        wait = (min([self._look_at, *filter(None, due)]) - now) / 1000
-        for descriptor in select.select(list(self._open), [], [], max(0, wait))[0]:
-            self._read(descriptor)
+            self._controls.post(CanTouch(self._clock(), can_touch))
         if fingers.cursor != cursor:
             self._stirred()
             time.sleep(0.02)  # a mouse reports far more often than a frame can be drawn
@@ -72,12 +75,11 @@ class EventDevices:
 
     def _look(self) -> None:
         before, self._seen = self._seen, {}
+        taken = {device.path for device, _ in self._open.values()}
         for file in device_files():
             with suppress(OSError):  # it has gone again, or udev has not yet given it to the group input
                 self._seen[file] = os.stat(file).st_ctime_ns
-                if before.get(file) != self._seen[file] and all(
-                    each.path != file for each, _ in self._open.values()
-                ):
+                if before.get(file) != self._seen[file] and file not in taken:
                     self._take_up(self._evdev.InputDevice(file))
 
     def _take_up(self, device: Any) -> None:

@@ -43,7 +43,6 @@ class SdlInput:
         self._pads: dict[int, Gamepad] = {}
         self._opened: dict[int, pygame.joystick.JoystickType] = {}  # one that is let go falls silent
         start_gamepads()
-        pygame.key.stop_text_input()  # or a touch screen's own keyboard would cover the game
 
     def take(self, events: Iterable[pygame.Event], now: Millis) -> Millis | None:
         """Returns when to be called again, if keys are waiting."""

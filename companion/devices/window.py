@@ -38,7 +38,6 @@ class WindowDisplay:
         if not controls.may_leave:  # so that the desktop's own shortcuts come here too
             os.environ.update(SDL_GRAB_KEYBOARD="1", SDL_ALLOW_ALT_TAB_WHILE_GRABBED="0")
         start_video()
-        name_the_window()
         self.closed = False
         self._rotate, self._controls = rotate, controls
         self._windowed = size or _large(rotate)
@@ -75,10 +74,12 @@ class WindowDisplay:
 
     def _open(self, full_screen: bool) -> None:
         self._full_screen, self._canvas = full_screen, None
+        name_the_window()
         if full_screen:
             set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
         else:
             set_mode(self._windowed, pygame.RESIZABLE)
+        pygame.key.stop_text_input()  # or a touch screen's own keyboard would cover the game
         if not self._controls.may_leave:
             pygame.event.set_grab(True)
 
@@ -89,6 +90,8 @@ class WindowDisplay:
         if event.type == pygame.QUIT or (key == "q" and event.mod & pygame.KMOD_CTRL):
             self.closed = True
         elif key == "f11" or (key == "escape" and self._full_screen):
+            pygame.display.quit()  # a window that is kept would not go back to its own size
+            start_video()
             self._open(not self._full_screen)
         else:
             return False

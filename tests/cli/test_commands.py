@@ -1,3 +1,4 @@
+import argparse
 import json
 import os
 from pathlib import Path
@@ -6,6 +7,15 @@ import pygame
 import pytest
 
 from companion.cli import main
+from companion.cli.playing import add_table_arguments, lesson_table
+from companion.rules.board import STANDARD_BOARD
+from companion.runtime.clocks import Stopped
+from companion.runtime.inputs import pico
+from companion.runtime.running import LaunchOptions
+from companion.runtime.wiring import wire_up
+from companion.settings import Settings
+from companion.settings.file import SettingsFile
+from companion.table.stack import play_mode
 from tests.processes import trashfree
 
 GAMES = Path(__file__).parents[1] / "rules" / "games"
@@ -147,3 +157,33 @@ def test_with_no_screen_the_demo_tells_a_whole_game(tmp_path):
     assert (demo.returncode, demo.stderr) == (0, "")
     assert all(words in demo.stdout for words in ("Pink joins.", "who starts", "says hello", "The game is"))
     assert pygame.image.load(tmp_path / "last.png").get_size() == (480, 320)
+
+
+def test_a_laptop_looks_for_no_pico_until_it_has_tags(run, monkeypatch):
+    def look():
+        raise Stopped
+
+    monkeypatch.setattr("companion.devices.chip.on_a_pi", lambda: False)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    monkeypatch.setattr("companion.devices.ports.find_picos", look)
+    data = Path("data")
+    for settings in (Settings(), Settings().changed({"tags.pink": "04A1B2C3"})):
+        with wire_up(
+            LaunchOptions(data, SettingsFile(None, data), settings, STANDARD_BOARD), play_mode
+        ) as running:
+            link = pico.plug_in(running)
+            assert (link is None) == (not settings.tags)
+    with pytest.raises(Stopped):
+        link.read()
+
+
+@pytest.mark.parametrize(
+    ("settings", "virtual"), [("", True), ("cardboard = true", False), ('tokens.3 = "12"', False)]
+)
+def test_a_lesson_on_a_laptop_gets_the_virtual_table_until_the_laptop_is_a_table(
+    tmp_path, monkeypatch, settings, virtual
+):
+    monkeypatch.setattr("companion.cli.playing.on_a_pi", lambda: False)
+    (tmp_path / "settings.toml").write_text(settings)
+    add_table_arguments(parser := argparse.ArgumentParser())
+    assert lesson_table(parser.parse_args(["--data", str(tmp_path)])).virtual == virtual

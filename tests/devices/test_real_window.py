@@ -79,6 +79,12 @@ class Desktop:
         self.xdotool("windowfocus", "--sync", self.window)
         until(lambda: self.picture().get_at((-2 % self.size[0], 2))[:3] == (0x4A, 0x40, 0x68))  # the pad
 
+    def fills_the_screen(self):
+        """None while the window is being made anew."""
+        asked = f"xdotool getwindowgeometry $(xdotool search --onlyvisible --pid {self.table.pid})"
+        said = subprocess.run(asked, shell=True, env=self.env, capture_output=True, text=True).stdout
+        return "{}x{}".format(*DESKTOP) in said if said else None
+
     def xdotool(self, *words):
         return subprocess.check_output(["xdotool", *map(str, words)], env=self.env, text=True, timeout=60)
 
@@ -158,6 +164,10 @@ def test_a_parent_answers_in_pictures_and_the_keys_let_two_children_join(desktop
     ):
         desktop.xdotool("key", key)
         until(lambda status=status: desktop.status() == status)
+    for key, full in (("F11", True), ("Escape", False)):
+        desktop.xdotool("key", key)
+        until(lambda full=full: desktop.fills_the_screen() == full)
+        desktop.find_the_window()
     desktop.xdotool("key", "ctrl+q")
     assert desktop.table.wait(60) == 0
     assert "cardboard = false" in (desktop.data / "settings.toml").read_text()

@@ -4,6 +4,6 @@ from tests.processes import trashfree
 
 
 def test_a_short_soak(tmp_path):
-    soak = trashfree("bench", "soak", "--games", "40", env={**os.environ, "TMPDIR": str(tmp_path)})
+    soak = trashfree("bench", "soak", "--games", "60", env={**os.environ, "TMPDIR": str(tmp_path)})
     assert (soak.returncode, soak.stderr) == (0, ""), soak.stdout
     assert all(word in soak.stdout for word in ("won", "lost", "full disk", "power cut", "walked off"))

@@ -10,6 +10,7 @@ from companion.art import palette
 from companion.display.canvas import square
 from companion.display.painter import Painter
 from companion.table.events import BACK, DIE, NEXT, OK
+from companion.view import Target
 from companion.view.bins import USUAL_BINS
 from companion.virtual.window import TableWindow
 from companion.virtual.window.window import IDLE
@@ -236,3 +237,15 @@ def test_closing_the_window_says_so(laptop):
     assert not laptop.window.closed
     laptop.post(pygame.QUIT, 200)
     assert laptop.window.closed
+
+
+def test_the_models_display_takes_clicks(laptop, table):
+    laptop.start("pink", "blue", dice=[6])
+    laptop.click(DIE)
+    (x, y), rect = (
+        table.running.controls.fingers.targets.middle_of(Target("zone", "4")),
+        laptop.layout.display,
+    )
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        laptop.post(kind, 200, button=1, pos=(rect.x + x * rect.width, rect.y + y * rect.height))
+    assert table.record == ["roll 6", "move 4"]

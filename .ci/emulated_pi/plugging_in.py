@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import pygame
 
@@ -10,7 +11,7 @@ from companion.display.painter import Painter
 from companion.rules.record import read_record
 from companion.view import BoardStage, Look, Message, Say, Target, View
 from emulated_pi.board import PANEL_SIZE
-from emulated_pi.host import expect, wait_for
+from emulated_pi.host import CheckFailed, expect, wait_for
 from emulated_pi.machine import HDMI_SIZE
 from emulated_pi.pi import Pi
 from emulated_pi.senses import pixels_of
@@ -47,17 +48,24 @@ def _click(pi: Pi, target: Target) -> None:
 
 
 def _expect(pi: Pi, action: str, doing: Callable[[], None]) -> None:
-    """That, and nothing else, is added to the stored game."""
+    """That, and nothing else, is added to the stored game. A Pi that stalls can run two keys together."""
     before = pi.record()
-    doing()
-    wait_for(f"{action!r} to be stored", lambda: pi.record() != before, 120)
+
+    def is_stored() -> bool:
+        doing()  # a second time, none of these would do anything
+        with suppress(CheckFailed):
+            return wait_for("the store", lambda: pi.record() != before, 40)
+        return False
+
+    wait_for(f"{action!r} to be stored", is_stored, 100)
     added = pi.record().removeprefix(before).strip().splitlines()
     expect(len(added) == 1 and added[0].startswith(action), f"{added} was played, and not {action!r}")
 
 
 def _skip_any_push(pi: Pi) -> None:
     if pi.position()["phase"] == "power":
-        pi.take("skip")
+        wait_for("the offer to be shown", lambda: pi.status()[1] == "skip")
+        pi.press("ok")
 
 
 def _wait_for_the_pad(pi: Pi, name: str, there: bool = True) -> None:
@@ -79,10 +87,10 @@ def a_keyboard_and_a_pointer_play_on_kms(pi: Pi) -> None:
 
 
 def no_key_leaves_the_kiosk(pi: Pi) -> None:
-    """Linux itself would reboot on the first of these, and show a login on the second."""
+    """At home the first of these ends the table. Linux would reboot on the next, and show a login on the last."""
     running = "systemctl show --value --property=InvocationID trashfree; cat /sys/class/tty/tty0/active"
     before = pi.machine.run(running)
-    for keys in (["ctrl", "alt", "delete"], ["ctrl", "alt", "f2"], ["ctrl", "c"]):
+    for keys in (["ctrl", "c"], ["ctrl", "alt", "delete"], ["ctrl", "alt", "f2"]):
         _keys(pi, keys * 2, [True] * len(keys) + [False] * len(keys))
         pi.machine.run("sleep 1")  # the emulated keyboard holds only 16 events
     _expect(pi, "move 1", lambda: _type(pi, "ret"))

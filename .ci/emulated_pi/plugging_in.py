@@ -87,7 +87,7 @@ def a_keyboard_and_a_pointer_play_on_kms(pi: Pi) -> None:
 
 
 def no_key_leaves_the_kiosk(pi: Pi) -> None:
-    """At home the first of these ends the table. Linux would reboot on the next, and show a login on the last."""
+    """At home the first of these ends the table. Linux reboots on the next, and shows a login on the last."""
     running = "systemctl show --value --property=InvocationID trashfree; cat /sys/class/tty/tty0/active"
     before = pi.machine.run(running)
     for keys in (["ctrl", "c"], ["ctrl", "alt", "delete"], ["ctrl", "alt", "f2"]):

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import sys
 
+SHOW_NOTHING = ("offscreen", "dummy")  # SDL's drivers
+
 
 def shows_nothing() -> bool:
     """As in tests and benchmarks, which must leave the computer's keyboard alone."""
-    return os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen")
+    return os.environ.get("SDL_VIDEODRIVER") in SHOW_NOTHING
 
 
 def has_desktop() -> bool:

@@ -51,7 +51,6 @@ class _Slot:
 
     x: float
     y: float
-    down: bool = False
     new: bool = False  # it has landed in the report that is being read
     palm: bool = False
 
@@ -96,7 +95,7 @@ class Reports:
         self.keyboard.let_go(now)
         self._pad.let_go(now)
         for number, slot in self._slots.items():
-            slot.down = slot.new = False
+            slot.new = False
             self._fingers.lift((id(self), number), now, meant=False)
 
     @property
@@ -142,7 +141,7 @@ class Reports:
         slot = self._slot
         if slot.new and not down:
             self._end_of_report(now)
-        slot.down = slot.new = down
+        slot.new = down
         self._fingers.lift((id(self), self._number), now)
 
     def _end_of_report(self, now: Millis) -> None:

@@ -9,10 +9,10 @@ import pygame
 
 from companion.base.mistake import Mistake
 from companion.devices.chip import on_a_pi
+from companion.devices.desktop import SHOW_NOTHING
 
 LARGEST_FULL_SCREEN = 1280  # wider screens are drawn smaller and scaled by the GPU
 INSTALL_GLES = "Run 'sudo apt install libegl1 libgles2 libgbm1 libgl1-mesa-dri'"
-SHOW_NOTHING = ("offscreen", "dummy")  # SDL's drivers
 
 
 def start_video(driver: str | None = None) -> None:

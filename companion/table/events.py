@@ -149,3 +149,7 @@ class Told(Event):
     """A sentence was heard whole or, where nothing is spoken, was shown for long enough."""
 
     message: Message
+
+
+# What a layer keeps from the screens behind it, so that their game stands still.
+MOVES_PLAY_ON = Press | Pause | Chosen | Scanned | Snapshot | Tick

@@ -12,6 +12,7 @@ from companion.admin.doctor.finding import Finding
 from companion.base.mistake import Mistake
 from companion.devices import chip
 from companion.devices.background import in_background
+from companion.devices.desktop import SHOW_NOTHING
 from companion.devices.display import (
     LONGEST_OPENING,
     WINDOWS,
@@ -20,7 +21,7 @@ from companion.devices.display import (
     output_name,
 )
 from companion.devices.framebuffer import Framebuffer, console_is_on
-from companion.devices.video import INSTALL_GLES, SHOW_NOTHING, renderer_name, set_mode, start_video
+from companion.devices.video import INSTALL_GLES, renderer_name, set_mode, start_video
 
 BARS = ("red", "green", "blue", "white")
 TO_LOOK = 2.0  # seconds

@@ -6,7 +6,7 @@ from companion.lessons.orders import LEASE_S, LONGEST_PROBLEM, MOST_PROBLEMS, Or
 from companion.rules.game import Game
 from companion.rules.names import SHIRTS, Shirt
 from companion.table.effects import Save
-from companion.table.events import OK, Chosen, Event, Pause, Press, Scanned, Snapshot, Tick
+from companion.table.events import MOVES_PLAY_ON, OK, Event, Pause, Press
 from companion.table.home import Start
 from companion.table.lesson.effects import (
     Ordered,
@@ -23,8 +23,6 @@ from companion.table.lesson.sitting import TeamAtTable
 from companion.table.screen import Bookmark, Layer, Screen
 from companion.table.screens.menu import Entry, Menu
 from companion.view import Icon, Message, View
-
-_HANDS = Press | Pause | Chosen | Scanned | Snapshot | Tick
 
 
 class LessonLayer(Layer):
@@ -125,7 +123,7 @@ class LessonLayer(Layer):
         return bool(asked) and self.scene.reached(self._told_at + LEASE_S * 1000)
 
     def _pass_on(self, event: Event) -> None:
-        by_hand = isinstance(event, _HANDS)
+        by_hand = isinstance(event, MOVES_PLAY_ON)
         if not (self._on and by_hand):
             self.inner = self.inner.handle(event)
         if not self._on:

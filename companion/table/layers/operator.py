@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from companion.rules.names import SHIRTS
-from companion.table.events import Chosen, Event, Pause, Press, Scanned, Snapshot, Tick
+from companion.table.events import MOVES_PLAY_ON, Event
 from companion.table.layers.part_watch import PartWatch
 from companion.table.operator.backups import backup_entries
 from companion.table.operator.date import DateMenu
@@ -43,7 +43,7 @@ class Operator(Layer):
     def handle(self, event: Event) -> Screen:
         scene = self.scene
         # The game stands still behind the menu: pawns that the operator puts down are nobody's move.
-        if not (self._open and isinstance(event, Press | Pause | Chosen | Scanned | Snapshot | Tick)):
+        if not (self._open and isinstance(event, MOVES_PLAY_ON)):
             super().handle(event)
         if not self._open:
             self._open = self._menu() if self._sequence.completes(event) else None

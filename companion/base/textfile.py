@@ -36,9 +36,12 @@ def too_large(path: object) -> Mistake:
     return Mistake("is larger than the limit of 1 MB", "Check that this is the file you meant", path)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, to_rewrite: bool = False) -> str:
+    """In text `to_rewrite`, bytes that are not UTF-8 are kept for `encode(errors="surrogateescape")`."""
     data = read_bytes(path)
-    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
+    encoding = json.detect_encoding(data)
+    errors = "surrogateescape" if to_rewrite and encoding == "utf-8" else "replace"
+    return re.sub(r"\r\n?", "\n", data.decode(encoding, errors))
 
 
 def words_of(line: str) -> list[str]:
@@ -53,8 +56,9 @@ def numbered_words(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def with_plain_spaces(toml: str) -> str:
-    """TOML refuses no-break spaces. In a file that is not UTF-8, they arrive as U+FFFD between the values."""
-    return re.sub("(\".*?\"|'.*?'|#.*)|\ufffd", lambda found: found[1] or " ", toml).replace("\xa0", " ")
+    """TOML refuses no-break spaces. In a file that is not UTF-8, they are stray bytes between the values."""
+    text_or_stray = "(\".*?\"|'.*?'|#.*)|[\ufffd\udc80-\udcff]"
+    return re.sub(text_or_stray, lambda found: found[1] or " ", toml).replace("\xa0", " ")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

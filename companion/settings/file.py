@@ -122,13 +122,13 @@ class SettingsFile:
             self.last_good.keep()
 
 
-def with_changes(path: Path, changes: Mapping[str, object]) -> str:
+def with_changes(path: Path, changes: Mapping[str, object]) -> bytes:
     import tomlkit
 
-    document = tomlkit.parse(with_plain_spaces(read_text(path)) if path.exists() else "")
+    document = tomlkit.parse(with_plain_spaces(read_text(path, to_rewrite=True)) if path.exists() else "")
     for key, value in changes.items():
         set_key(document, key, list(value) if isinstance(value, tuple) else value)
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(document).encode(errors="surrogateescape")
 
 
 def _known_language(settings: Settings) -> Settings:

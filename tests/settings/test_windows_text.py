@@ -21,6 +21,7 @@ def test_settings_a_board_and_facts_in_cp1252_still_open(tmp_path):
     file.change({"language": "es"})
     settings = file.read()
     assert settings.language == "es"
+    assert file.path.read_text("cp1252") == files["settings.toml"].replace("\xa0", " ").replace("pt", "es")
     assert board_text(file.board(settings)) == board_text(STANDARD_BOARD)
     assert town_of(file, settings).facts["A", "pt"] == "O cartão é reciclável \u2013 não?"
 

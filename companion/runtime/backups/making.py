@@ -150,7 +150,7 @@ class _Gathered:
                 renamed[key] = name
         if renamed:
             copy = self.files[archive.SETTINGS]
-            copy.write_bytes(with_changes(copy, renamed).encode())
+            copy.write_bytes(with_changes(copy, renamed))
         with suppress(OSError):
             for recording in file.beside(archive.VOICE).glob("*/*"):
                 name = f"{archive.VOICE}/{recording.parent.name}/{recording.name}"

@@ -10,6 +10,10 @@ SENTENCES: Sentences = {
         f"lesson.call.{team}": f"{team.capitalize()}, it is your turn! Press the green button."
         for team in _TEAMS
     },
+    **{
+        f"tap.lesson.call.{team}": f"{team.capitalize()}, it is your turn! Tap the green button."
+        for team in _TEAMS
+    },
     "lesson.class": "Whole class",
     "lesson.call.class": "We all play together! Press the green button.",
     "lesson.lay-out": "Lay out the board like this. Press the green button.",

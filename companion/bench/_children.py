@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from companion.rules.names import RECEPTION, Shirt, Zone
 from companion.scripting.script import Script
-from companion.table.events import DIE, NEXT, OK
+from companion.settings.tokens import THINGS
+from companion.table.events import DIE, NEXT, OK, Button
 from companion.view import Millis
 from companion.virtual.speaker import Heard
 
 OBEDIENCE = 0.7  # how often they take the suggestion
 QUIET: Millis = 1000  # after which children who wait take it that the table has finished speaking
 LONGEST_GAME = 1000  # acts
+TOKENS: dict[str, tuple[str, ...]] = {thing: (f"{number:010}",) for number, thing in enumerate(THINGS)}
 
 
 class Wait(NamedTuple):
@@ -39,7 +41,7 @@ class Children:
             self._pause(2000)
             self._carry(shirt, RECEPTION)
         self._pause(2000)
-        self._script.press(DIE)
+        self._press(DIE)
 
     def play(self) -> None:
         for _ in range(LONGEST_GAME):
@@ -55,17 +57,23 @@ class Children:
         self._pause(2000 if phase in ("roll", "greet") else 4000)
         view = self._table.view
         if not game or phase == "roll":
-            self._script.press(DIE)
+            self._press(DIE)
         elif not view.lights.steady:
-            self._script.press(OK)
+            self._press(OK)
         elif not view.suggested or self._chance.random() > OBEDIENCE:
             self._carry(game.position.actor, self._chance.choice(sorted(view.lights.steady)))
         elif view.suggested.startswith("power"):
-            while self._table.view.choice != view.suggested:
-                self._script.press(OK if view.suggested.startswith(f"{self._table.view.choice} ") else NEXT)
-            self._script.press(OK)
+            self._push(view.suggested)
         else:
             self._carry(game.position.actor, min(view.lights.blinking & view.lights.steady))
+
+    def _press(self, button: Button) -> None:
+        self._script.press(button)
+
+    def _push(self, push: str) -> None:
+        while self._table.view.choice != push:
+            self._press(OK if push.startswith(f"{self._table.view.choice} ") else NEXT)
+        self._press(OK)
 
     def _carry(self, shirt: Shirt, zone: Zone) -> None:
         self._script.put(shirt, zone)
@@ -97,3 +105,27 @@ class Children:
                 self.waits.append(Wait(now() - began, prompt.id))
                 return
             knew |= self._table.view.screen == "attract"  # which is silent, and shows its invitation
+
+
+class TouchingChildren(Children):
+    """They have a touch screen, and nothing else."""
+
+    def _tap(self, thing: str) -> None:
+        self._script.touch(thing)
+
+    def _press(self, button: Button) -> None:
+        self._tap(button)
+
+    def _push(self, push: str) -> None:
+        for zone in push.split()[1:]:
+            self._tap(zone)
+
+    def _carry(self, shirt: Shirt, zone: Zone) -> None:
+        self._tap(zone if self._table.game else shirt)
+
+
+class TokenChildren(TouchingChildren):
+    """They have one reader, and the `TOKENS`."""
+
+    def _tap(self, thing: str) -> None:
+        self._script.scan(TOKENS[thing][0])

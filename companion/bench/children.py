@@ -11,27 +11,29 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean, median
 
-from companion.bench._children import Children
+from companion.bench._children import TOKENS, Children, TokenChildren, TouchingChildren
 from companion.rules.board import STANDARD_BOARD
-from companion.rules.journey import JOURNEY, Progress
+from companion.rules.journey import JOURNEY
 from companion.rules.names import SHIRTS
-from companion.runtime.progress_file import write_progress
 from companion.runtime.running import LaunchOptions
 from companion.runtime.wiring import wire_up
 from companion.scripting.script import Script
 from companion.settings import Settings
 from companion.settings.file import SettingsFile
+from companion.table.events import CanTouch
 from companion.table.home import Start
 from companion.table.layers.guide import BASICS
 from companion.table.stack import kiosk_mode, play_mode
 from companion.voice.narrator import RULES
 
 WON, TURNS, TAUGHT, WAIT_S, ONE_SENTENCE = 0.85, 20, 0.9, 6, 0.08  # the targets
+CHILDREN: dict[str, type[Children]] = {"mat": Children, "touch": TouchingChildren, "token": TokenChildren}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=100, help="for each place and number of children")
     parser.add_argument("--language", default="en")
+    parser.add_argument("--by", choices=CHILDREN, default="mat", help="how they choose a zone")
     parser.add_argument("--transcript", action="store_true", help="print all that one game's children hear")
     parser.add_argument(
         "--patient", action="store_true", help="in the transcript, they wait for each sentence"
@@ -40,16 +42,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def new_table(kiosk: bool, seed: str, language: str = "en", step: int = 1) -> Iterator[Script]:
+def new_table(kiosk: bool, seed: str, language: str, by: str) -> Iterator[Script]:
     with tempfile.TemporaryDirectory(prefix="trashfree-") as folder:
         data = Path(folder)
-        if step > 1:
-            write_progress(data, Progress(step))
-        table = (data, SettingsFile(None, data), Settings(language=language), STANDARD_BOARD)
+        settings = Settings(language=language).changed({"tokens": TOKENS} if by == "token" else {})
+        table = (data, SettingsFile(None, data), settings, STANDARD_BOARD)
         launch = LaunchOptions(*table, Start(level=JOURNEY), scripted=True, seed=seed)
         with wire_up(launch, kiosk_mode if kiosk else play_mode) as running:
+            script = Script(running)
+            if by != "mat":
+                script.unplug()
             running.start()
-            yield Script(running)
+            running.loop.inbox.post(CanTouch(running.clock.now(), by == "touch"))
+            yield script
 
 
 def run(args: argparse.Namespace) -> int:
@@ -72,8 +77,8 @@ def _row(args: argparse.Namespace, kiosk: bool, players: int) -> bool:
     for number in range(args.games):
         for patient in (False, True) if number % 10 == 0 else (False,):
             seed = f"{args.seed}/{kiosk}/{players}/{number}"
-            with new_table(kiosk, seed, args.language) as script:
-                children = Children(script, random.Random(seed), patient)
+            with new_table(kiosk, seed, args.language, args.by) as script:
+                children = CHILDREN[args.by](script, random.Random(seed), patient)
                 children.join(SHIRTS[:players])
                 children.play()
                 game = script.running.table.game
@@ -96,8 +101,8 @@ def _row(args: argparse.Namespace, kiosk: bool, players: int) -> bool:
 
 
 def _print_a_transcript(args: argparse.Namespace) -> int:
-    with new_table(False, args.seed, args.language) as script:
-        children = Children(script, random.Random(args.seed), args.patient)
+    with new_table(False, args.seed, args.language, args.by) as script:
+        children = CHILDREN[args.by](script, random.Random(args.seed), args.patient)
         children.join(SHIRTS[:3])
         children.play()
     for heard in sorted(children.heard, key=lambda heard: heard.began):

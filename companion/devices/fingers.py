@@ -8,11 +8,12 @@ from typing import NamedTuple
 from companion.display.targets import Targets
 from companion.settings.touch import Point
 from companion.table.events import Button, ButtonDown, ButtonUp, Event, Touched
-from companion.view import NOTHING, Millis, Target
+from companion.view import Millis, Target
 
 RESTING: Millis = 1000  # a contact that has lain still for so long no longer keeps other fingers out
 PALM = 3  # contacts that land at once
-DOUBLE_TAP: Millis = 350
+DOUBLE_TAP: Millis = 500
+_FLICK: Millis = 350  # of a wheel, which turns one page
 _SAME_SPOT = 0.04  # of the display
 _MOST_CONTACTS = 32
 
@@ -35,9 +36,9 @@ class Fingers:
         self._post = post
         self.targets = Targets()  # whoever paints keeps this fresh
         self.cursor: Point | None = None  # of a mouse that nothing else draws
-        self._scrolled_at = -DOUBLE_TAP
+        self._scrolled_at = -_FLICK
         self._down: dict[Hashable, _Contact] = {}
-        self._last: tuple[Millis, Point, Target] = (-DOUBLE_TAP, (0, 0), NOTHING)
+        self._last: tuple[Millis, Point, Target] | None = None
 
     def land(self, landings: Sequence[Landing], now: Millis) -> None:
         """All that came in one report."""
@@ -60,7 +61,7 @@ class Fingers:
     def scroll(self, down: bool, now: Millis) -> None:
         """A wheel turns a long list's pages, if there is one."""
         pages = [target for _, target in self.targets.places if target.kind == "page"]
-        if pages and now - self._scrolled_at >= DOUBLE_TAP:
+        if pages and now - self._scrolled_at >= _FLICK:
             self._scrolled_at = now
             self._post(Touched(now, pages[down]))
 
@@ -72,11 +73,22 @@ class Fingers:
             if button:
                 self._post(ButtonUp(now, button, meant=False))
 
+    def forget_the_last_tap(self) -> None:
+        """The next one is meant, however soon it comes."""
+        self._last = None
+
+    def _is_a_double_tap(self, point: Point, target: Target, now: Millis) -> bool:
+        """Its second half would take what the first put under the finger, or follow a push with a move."""
+        if not self._last or now - self._last[0] >= DOUBLE_TAP:
+            return False
+        _, spot, before = self._last
+        if target == before:
+            return target.kind == "zone"
+        return all(abs(new - old) < _SAME_SPOT for new, old in zip(point, spot, strict=True))
+
     def _touch(self, landing: Landing, now: Millis) -> Button | None:
-        target, (at, point, before) = self.targets.at(landing.point), self._last
-        same_spot = all(abs(new - old) < _SAME_SPOT for new, old in zip(landing.point, point, strict=True))
-        if now - at < DOUBLE_TAP and same_spot and target != before:
-            return None  # the first tap has put something else under the finger
+        if self._is_a_double_tap(landing.point, target := self.targets.at(landing.point), now):
+            return None
         self._last = now, landing.point, target
         if target.kind != "button":
             self._post(Touched(now, target, landing.spot))

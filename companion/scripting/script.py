@@ -121,6 +121,7 @@ class Script:
         if not point and isinstance(stage, BoardStage) and target.name in stage.position.setup.players:
             point = fingers.targets.middle_of(Target("zone", stage.position.zone_of(target.name)))
         if point:
+            fingers.forget_the_last_tap()  # a script's lines follow each other faster than any child
             fingers.land([Landing(self, point)], clock.now())
         else:
             running.loop.inbox.post(Touched(clock.now(), NOTHING))

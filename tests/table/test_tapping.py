@@ -7,14 +7,18 @@ from dataclasses import replace
 
 import pytest
 
+from companion.bench.children import CHILDREN, new_table
 from companion.devices.fingers import Landing
 from companion.rules.actions import Roll
-from companion.rules.names import ZONES
+from companion.rules.names import SHIRTS, ZONES
 from companion.settings.file import SettingsFile
 from companion.table.events import BACK, DIE, NEXT, OK, KeyDown, KeyUp
+from companion.table.layers.guide import BASICS
 from companion.table.stack import kiosk_mode, play_mode
 from companion.view import PAUSE, SortStage, Target
+from companion.voice.narrator import RULES
 from tests.processes import trashfree
+from tests.table.test_lesson import Teacher
 from tests.tapping import IDS, TOKENS, TOKENS_FILE, any_action, hand_of, step_on, take
 
 WAYS = ("touch", "token", "pad")
@@ -61,7 +65,35 @@ def test_a_kiosks_visit_needs_no_other_input_and_asks_for_none(table, way):
         table.wait(4500)
         step_on(table, hand, way, chance)
     heard = " ".join(said(table)).lower()
-    assert ("tap" in heard, "blue button" in heard, "light" in heard) == (way != "pad", way == "pad", False)
+    asked = {words for words in ("tap", "press", "blue button", "light") if words in heard}
+    assert asked == ({"press", "blue button"} if way == "pad" else {"tap"})
+
+
+def test_a_lesson_at_a_one_reader_table_asks_only_for_taps(table):
+    table.data.mkdir()
+    (table.data / "settings.toml").write_text(TOKENS_FILE)
+    Teacher(table, "stations")
+    scan, chance = hand_of(table, "token"), random.Random(1)
+    prompts = [table.prompt]
+    while not (table.game and table.game.outcome):
+        step_on(table, scan, "token", chance) if table.screen == "game" else scan("ok")
+        table.wait(1000)
+        prompts.append(table.prompt)
+    table.wait(5000)
+    assert prompts[0] == "Otters, it is your turn! Tap the green button."
+    assert "Tap the green button for the next team." in table.prompt
+    assert [prompt for prompt in prompts if "press" in prompt.lower()] == []
+
+
+@pytest.mark.parametrize("by", ["touch", "token"])
+def test_brisk_children_who_tap_hear_every_basic_rule_whole_in_their_first_game(by):
+    with new_table(kiosk=False, seed="1", language="en", by=by) as script:
+        children = CHILDREN[by](script, random.Random(1))
+        children.join(SHIRTS)
+        children.play()
+        assert script.running.table.game.outcome == "won"
+    whole = [each.clip.message for each in children.heard if each.whole and each.clip.message]
+    assert {RULES.get(message.id) for message in whole} >= set(BASICS)
 
 
 def test_a_script_touches_and_scans(tmp_path):
@@ -144,6 +176,17 @@ def test_a_double_tap_on_a_garden_does_not_skip_the_greeting_and_a_bin_can_be_ta
     assert "Yes, that is right!" in said(table)
 
 
+@pytest.mark.parametrize("garden", "BCD")
+def test_the_bin_on_any_gardens_token_is_an_answer(table, garden):
+    scan = with_only(table, "token", "pink", "blue", dice=[6] * 4, level="journey")
+    meet_in_a_garden(table, scan)
+    scan("ok")
+    table.wait(4000)
+    scan(garden)
+    table.wait(8000)
+    assert {"Good try! Let me show you.", "The newspaper goes in the paper bin."} <= set(said(table))
+
+
 def test_an_unknown_token_gets_a_kind_answer(table):
     with_only(table, "token", "pink", "blue", settings={"guide": "never"})
     table.scan(IDS["die"].lstrip("0"))
@@ -206,6 +249,21 @@ def test_a_touch_counts_as_it_lands_and_a_second_finger_or_a_palm_does_no_harm(t
     assert (table.screen, table.record) == ("game", ["roll 6", "move 3"])
     touch("die")  # with two contacts still resting there
     assert len(table.record) == 3
+
+
+def test_a_double_tap_on_the_zone_that_is_pushed_into_does_not_walk_there_too(table):
+    touch = with_only(table, "touch", "pink", "blue", dice=[2])
+    for thing in ("die", "2", "3"):
+        touch(thing)
+    for wait, walked in ((200, []), (300, ["move 3"])):
+        table.wait(wait)
+        land(table, "3")
+        assert table.record == ["roll 2", "power 2 3", *walked]
+
+
+def test_a_script_can_push_into_a_zone_and_walk_there_at_once(table):
+    table.start("pink", "blue", dice=[2]).follow("touch die\ntouch 2\ntouch 3\ntouch 3")
+    assert table.record == ["roll 2", "power 2 3", "move 3"]
 
 
 def test_the_table_asks_for_what_was_used_last_but_for_mats_while_pawns_stand_on_them(table):

@@ -98,7 +98,8 @@ class Question(Screen):
     def takes(self, press: Press | Chosen) -> bool:
         """Says whether the press or the tap was for the question."""
         if isinstance(press, Chosen):
-            if self._answered or press.target not in (Target("zone", bin) for bin in self._bins):
+            # Every garden's token shows a bin, so the two that are not on the display are answers too.
+            if self._answered or press.target not in (Target("zone", bin) for bin in GARDENS):
                 return False
             self._highlighted = press.target.name
             press = Press(press.at, OK)

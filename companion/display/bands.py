@@ -192,7 +192,8 @@ def _sign_places(canvas: Canvas, view: View) -> list[tuple[Sign, str, Rect]]:
     places, tall = [], canvas.px(15)
     right, y = canvas.surface.width, 0
     if view.signs == {"readers-away"} and isinstance(view.stage, BoardStage):
-        return [("readers-away", "", Rect(right / 2 - tall * 0.65, 0, tall * 1.3, tall))]
+        left = 0 if view.offers and view.look.touch else right / 2 - tall * 0.65  # offers have the middle
+        return [("readers-away", "", Rect(left, 0, tall * 1.3, tall))]
     for sign in _SIGNS:
         if sign in view.signs:
             text = canvas.words(Message(f"sign.{sign}"))

@@ -13,7 +13,7 @@ from companion.art import palette
 from companion.display.canvas import Canvas
 from companion.display.painter import Painter
 from companion.rules.names import ZONES
-from companion.view import Lights, Look, Message, PosterStage, Say, Tumble
+from companion.view import Icon, Lights, Look, Message, Offer, PosterStage, Say, Target, Tumble
 from companion.view.bins import USUAL_BINS
 from companion.view.happenings import Happenings
 from companion.words import words
@@ -225,3 +225,15 @@ def test_months_of_names_use_bounded_memory_and_change_nothing():
     canvas = painter._canvas
     assert canvas.most_bytes / 2 < canvas.kept_bytes <= canvas.most_bytes
     assert pixels(MOVE) == before
+
+
+def test_the_sign_for_no_readers_covers_nothing_that_is_offered():
+    offers = tuple(Offer(Target("option", name), Icon(name)) for name in ("play", "new-game"))
+    view = replace(ROLL, offers=offers, look=Look(touch=True))
+    plain, signed = paint(view)[0], paint(replace(view, signs=frozenset({"readers-away"})))[0]
+    sign = pygame.mask.from_threshold(plain, 0, (1, 1, 1), signed)
+    sign.invert()
+    places = [place for place, target in painter_of(SMALL).targets.places if target in dict(offers)]
+    assert len(places) == 2
+    assert sign.count() > 100
+    assert [rect for rect in sign.get_bounding_rects() if rect.collidelist(places) >= 0] == []

@@ -61,7 +61,9 @@ def test_swapped_buttons_work_at_once_and_after_a_restart(table):
 
 def test_swapped_leds_light_the_right_zones_and_a_dark_one_keeps_its_pin(table):
     at_step(table, "lights")
-    table.press(OK, *(NEXT if zone in "23AD" else OK for zone in ZONES), DIE)
+    table.press(OK, *(NEXT if zone in "23AD" else OK for zone in ZONES))
+    assert "plugs" not in table.prompt
+    table.press(DIE)
     for pin_of, seen in (("2", "3"), ("3", "A"), ("A", "2")):
         assert table.leds == [pin_of]
         table.touch(seen)

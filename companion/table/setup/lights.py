@@ -85,6 +85,7 @@ class EachLight(SetupStep):
         else:  # the faulty ones stay on, to be mended while they are watched
             prompt, note = Say(Message("setup.lights.remedy")), Say(Message("setup.go-on"), (OK_BUTTON,))
             if self._swappable():
+                prompt = Say(Message("setup.lights.dark"), (LIGHT,))
                 note = Say(Message("setup.lights.swap"), (DIE_BUTTON, OK_BUTTON))
         lights = Lights(steady=frozenset([zone] if zone else (z for z in ZONES if not answers[z])))
         stage = MapStage(self.scene.board, marks, zone)

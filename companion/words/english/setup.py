@@ -48,6 +48,7 @@ SENTENCES: Sentences = {
     "setup.lights.any": "Is any light on the board lit?",
     "setup.lights.one": "Is {zone} lit, and only {zone}?",
     "setup.lights.remedy": "Dark? Turn the LED round. Wrong zone? Swap plugs.",
+    "setup.lights.dark": "Dark? Turn the LED round.",
     "setup.mats.put": "Put a shirt on the mat in {zone}.",
     "setup.mats.taken": "That was mat {zone}. BACK undoes.",
     "setup.mats.remedy": "Check the readers that were skipped.",

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from companion.rules.names import Shirt
-from companion.table.events import BACK, DIE, Button, Event, Pause, Press
+from companion.table.events import BACK, DIE, OK, Button, ButtonDown, Event, Pause, Press
 from companion.table.scene import Scene
 from companion.table.sightings import NEVER
 from companion.view import Millis
+
+TAPS_TO_PAUSE = 3
+TAPS_APART: Millis = 3000  # at most
 
 
 class Gestures:
@@ -18,6 +21,7 @@ class Gestures:
         self._scene = scene
         self._die_at = NEVER
         self._back_since: Millis | None = None
+        self._vain_taps, self._tapped_at = 0, NEVER
 
     def down(self, button: Button, shirts: Iterable[Shirt]) -> Event | None:
         scene = self._scene
@@ -39,6 +43,14 @@ class Gestures:
             return None
         self._back_since = None
         return Press(self._scene.now, BACK) if meant else None
+
+    def insisted(self, event: Event, in_vain: bool) -> Pause | None:
+        """A token cannot be held, so the green one pauses when it keeps being tapped for nothing."""
+        now = self._scene.now
+        counts = in_vain and isinstance(event, ButtonDown) and event.button is OK and event.by == "token"
+        so_far = self._vain_taps if now - self._tapped_at <= TAPS_APART else 0
+        self._vain_taps, self._tapped_at = so_far + 1 if counts else 0, now
+        return Pause(now) if self._vain_taps == TAPS_TO_PAUSE else None
 
     def held(self) -> Event | None:
         scene = self._scene

@@ -131,9 +131,15 @@ class Table:
         self.view = self._settled()
         by_hand = isinstance(gesture, Press) or isinstance(event, Chosen | Pause)
         if by_hand and not self._screen.core.for_grown_ups:  # no press meets silence
-            in_vain = self._plain == before and self._hands.unknown_token_at != scene.now
-            self._pressed_at, self._nudged_at = scene.now, scene.now if in_vain else self._nudged_at
-            self.view = replace(self.view, pressed_at=self._pressed_at, nudged_at=self._nudged_at)
+            self._answer(event, in_vain=self._plain == before and self._hands.unknown_token_at != scene.now)
+
+    def _answer(self, event: Event, in_vain: bool) -> None:
+        if pause := self._gestures.insisted(event, in_vain):
+            self._take(pause)
+            return
+        now = self.scene.now
+        self._pressed_at, self._nudged_at = now, now if in_vain else self._nudged_at
+        self.view = replace(self.view, pressed_at=self._pressed_at, nudged_at=self._nudged_at)
 
     def _tell(self, *events: Event | None) -> None:
         for event in events:

@@ -187,6 +187,25 @@ def test_the_bin_on_any_gardens_token_is_an_answer(table, garden):
     assert {"Good try! Let me show you.", "The newspaper goes in the paper bin."} <= set(said(table))
 
 
+@pytest.mark.parametrize("level", ["journey", "printed"])
+def test_three_taps_on_the_green_token_pause_a_table_that_has_only_its_reader(table, level):
+    scan = with_only(table, "token", "pink", "blue", level=level)
+    scan("ok")  # which ends any story
+    screens = []
+    for wait in (4000, 4000, 1000, 1000):
+        table.wait(wait)
+        scan("ok")
+        screens.append(table.screen)
+    assert screens == ["game", "game", "game", "menu"]
+    scan("ok")
+    assert (table.screen, table.record) == ("game", [])
+
+
+def test_a_hammered_green_button_does_not_pause(table):
+    table.start("pink", "blue").follow("press ok\npress ok\npress ok")
+    assert table.screen == "game"
+
+
 def test_an_unknown_token_gets_a_kind_answer(table):
     with_only(table, "token", "pink", "blue", settings={"guide": "never"})
     table.scan(IDS["die"].lstrip("0"))
